@@ -1,6 +1,6 @@
 """Whether two links say the same, and if not, where they part."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 from heapq import nlargest
 
@@ -29,6 +29,7 @@ from concentration.prover.terms.walking import all_parts, replace
 
 PARTNERS = 3  # of each link, in a long chain
 INEQUALITIES = ("<=", "<")
+OTHER_EDGE = {"<=": "<", "<": "<="}
 
 
 def agree(link: Link, other: Link, premises: Premises, *, or_weaker: bool = False) -> bool:
@@ -53,9 +54,13 @@ def carried(fact: Theorem, link: Link, premises: Premises) -> Theorem | None:
 
 def rearranged(fact: Theorem, goal: Term, premises: Premises) -> Theorem | None:
     """The proof of an inequality that is a fact with a divisor moved over, or for a complement."""
-    known = fact.conclusion
-    if goal.op not in INEQUALITIES or known.op not in (goal.op, "<"):
+    if goal.op not in INEQUALITIES or fact.conclusion.op not in (goal.op, "<"):
         return None
+    return _scaled(fact, goal, premises) or _by_complement(fact, goal, premises)
+
+
+def _scaled(fact: Theorem, goal: Term, premises: Premises) -> Theorem | None:
+    known = fact.conclusion
     for factor in (*_inverses(goal), *(each.args[0] for each in _inverses(known)), as_term(1)):
         scaled = factor * gap_of(known)
         equation = premises.equal(scaled, gap_of(goal))
@@ -64,37 +69,41 @@ def rearranged(fact: Theorem, goal: Term, premises: Premises) -> Theorem | None:
             equation = premises.show(Eq(scaled, gap_of(goal)))
         if equation and (sign := premises.show(factor > 0)):
             return arith(goal, ("sum", ("product", fact, sign), equation))
-    return _by_complement(fact, goal, premises)
+    return None
 
 
 def _by_complement(fact: Theorem, goal: Term, premises: Premises) -> Theorem | None:
     """Pr(a < b) is 1 - Pr(b ≤ a), whatever a and b are."""
     a, b = (symbol(name, OUTCOME) for name in ("#a", "#b"))
-    for chance in (x for x in all_parts(goal) if x.op == "expectation" and not x.loose):
-        if (event := as_probability(chance)) is not None and event.op in INEQUALITIES:
-            opposite = build("<" if event.op == "<=" else "<=", b(OMEGA), a(OMEGA))
-            law = Eq(Pr(build(event.op, a(OMEGA), b(OMEGA))), 1 - Pr(opposite))
-            if general := Premises.of([]).show(law):
-                sides = (function(OMEGA, side) for side in event.args)
-                equation = instantiate(general, dict(zip((a, b), sides, strict=True)))
-                other = replace(goal, {chance: equation.conclusion.args[1]})
-                if proof := carried(fact, Link(other), premises):
-                    hole = hole_for(equation)
-                    return rewrite(symmetric(equation), hole, replace(goal, {chance: hole}), proof)
+    for chance, event in _tails(goal):
+        opposite = build(OTHER_EDGE[event.op], b(OMEGA), a(OMEGA))
+        law = Eq(Pr(build(event.op, a(OMEGA), b(OMEGA))), 1 - Pr(opposite))
+        if general := Premises.of([]).show(law):
+            sides = (function(OMEGA, side) for side in event.args)
+            equation = instantiate(general, dict(zip((a, b), sides, strict=True)))
+            other = replace(goal, {chance: equation.conclusion.args[1]})
+            if proof := carried(fact, Link(other), premises) or _scaled(fact, other, premises):
+                hole = hole_for(equation)
+                return rewrite(symmetric(equation), hole, replace(goal, {chance: hole}), proof)
     return None
 
 
 def but_for_the_edge(fact: Theorem, goal: Term, premises: Premises) -> Theorem | None:
-    """The proof of Pr(X > c) ≤ b from Pr(X ≥ c) ≤ b, and of Pr(X ≤ c) ≥ b from Pr(X < c) ≥ b."""
-    for place, side in enumerate(goal.args) if goal.op in INEQUALITIES else ():
-        event = as_probability(side)
-        if event is not None and event.op == INEQUALITIES[1 - place]:
-            other = Pr(build(INEQUALITIES[place], *event.args))
-            stronger = build(goal.op, *(other if x is side else x for x in goal.args))
-            proof = carried(fact, Link(stronger), premises) or rearranged(fact, stronger, premises)
-            if proof and (inclusion := premises.show(other <= side if place else side <= other)):
-                return arith(goal, ("sum", proof, inclusion))
+    """The proof of Pr(X > c) ≤ b from Pr(X ≥ c) ≤ b, also where it is `rearranged`."""
+    for chance, event in _tails(goal) if goal.op in INEQUALITIES else ():
+        other = Pr(build(OTHER_EDGE[event.op], *event.args))
+        stronger = replace(goal, {chance: other})
+        proof = carried(fact, Link(stronger), premises) or rearranged(fact, stronger, premises)
+        if proof and (slack := premises.show(gap_of(stronger) <= gap_of(goal))):
+            return arith(goal, ("sum", proof, slack))
     return None
+
+
+def _tails(claim: Term) -> Iterator[tuple[Term, Term]]:
+    """Each probability of an inequality in a claim, with that inequality."""
+    for chance in dict.fromkeys(x for x in all_parts(claim) if not x.loose):
+        if (event := as_probability(chance)) is not None and event.op in INEQUALITIES:
+            yield chance, event
 
 
 def _inverses(claim: Term) -> list[Term]:
