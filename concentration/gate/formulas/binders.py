@@ -16,8 +16,9 @@ from concentration.gate.formulas.symbol_reader import (
     Scope,
     SymbolReader,
 )
+from concentration.gate.notation.brackets import FUNCTION_LETTERS
 from concentration.gate.notation.dots import STEP, linear, without_dots
-from concentration.gate.notation.families import names_in
+from concentration.gate.notation.families import letter, names_in
 from concentration.language.syntax import tree
 from concentration.language.syntax.tree import Call, Iterated, Listing, Name, Node, Relation
 from concentration.language.syntax.views import (
@@ -25,6 +26,7 @@ from concentration.language.syntax.views import (
     INFINITY,
     ONE,
     ZERO,
+    is_index,
     is_script,
     is_simple,
     number,
@@ -35,6 +37,7 @@ from concentration.prover.tactics.algebra.derivatives import differentiate
 from concentration.prover.tactics.budget import NoProof
 
 MAX_DERIVATIVE, MAX_WRITTEN_OUT = 3, 30
+EXTREMES = ("max", "min", "sup", "inf")
 LAST = Name("its last index")
 
 
@@ -61,14 +64,24 @@ class CalculusReader(SymbolReader):
                 if name not in INDEX_LETTERS and not self.notation.is_whole(name):
                     raise InputError(f"only limits of sequences are read: list {name} under whole")
                 return kernel.build("limit", self.sequence(name, node.body))
-        if node.operator not in ("sum", "product", "max", "min"):
+        if node.operator not in ("sum", "product", *EXTREMES):
             raise InputError(f"{node.operator} with a subscript cannot be read")
         match node.below:
             case Relation((_, Name() as whole), ("in",)):
                 return self._over_a_range(node, is_class=whole.name in self.notation.classes)
+            case _ if node.operator in EXTREMES and not self._counts(node):
+                raise InputError(f"{node.operator} is read only over indices or over a class")
             case Name(name) if not node.above:  # the x of a sum over all x need not be 1, 2, ...
                 return self._over_a_range(node, is_class=name not in INDEX_LETTERS | {"t"})
         return self._over_a_range(node, is_class=False)
+
+    def _counts(self, extreme: Iterated) -> bool:
+        """Whether its variable is a whole number, unlike the x of max over 0 ≤ x ≤ 1."""
+        if isinstance(extreme.below, Name):
+            return extreme.operator in ("max", "min") or extreme.below.name in INDEX_LETTERS
+        name = limits(extreme.below, extreme.above)[0]
+        is_whole = name in INDEX_LETTERS or self.notation.is_whole(name)
+        return bool(is_whole or extreme.above) or is_index(Name(name), extreme.body)
 
     def _over_a_range(self, node: Iterated, *, is_class: bool) -> Term:
         """The members of a class are numbered, but they are not those numbers."""
@@ -80,8 +93,10 @@ class CalculusReader(SymbolReader):
             if node.operator != "sum":
                 raise InputError("only a sum can run to infinity")
             return kernel.Series(index, body)
-        if node.operator in ("max", "min"):
-            is_max = node.operator == "max"
+        if node.operator in ("sup", "inf") and is_class:
+            self.notes.suprema.add(count)
+        if node.operator in EXTREMES:
+            is_max = node.operator in ("max", "sup")
             return kernel.Max(index, count, body) if is_max else -kernel.Max(index, count, -body)
         member = kernel.function(index, body)
         if count.op != "number" or not 0 < count.data <= MAX_WRITTEN_OUT:
@@ -174,6 +189,13 @@ class CalculusReader(SymbolReader):
             if found[1:] == ((), REAL) and value.op in ("symbol", "add") and found.name[0] != "#":
                 self.notation.learn(self.notation.whole, found.name)
         return value
+
+    def is_member(self, name: Name) -> bool:
+        """Whether it is the h of h ∈ H, which may be called."""
+        meaning = None if name.subscript else self.scope.get(name.name)
+        if not (isinstance(meaning, Term) and letter(name.name) in FUNCTION_LETTERS):
+            return False
+        return any(self._ranges.get(x) in self.notation.classes for x in meaning.free)
 
     def size(self, name: str) -> Term:
         if name in self.notation.countable or name.startswith("blackboard "):

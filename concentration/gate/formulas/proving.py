@@ -13,7 +13,8 @@ from concentration.gate.formulas.hypotheses import Hypothesis, hypotheses_of
 from concentration.gate.formulas.names import shown
 from concentration.gate.formulas.statements import Link, is_conditional, statement_of
 from concentration.gate.formulas.symbol_reader import Notes
-from concentration.language.syntax.tree import Node, Relation
+from concentration.language.syntax.tree import Node, Relation, walk
+from concentration.language.syntax.views import bound_by
 from concentration.prover import kernel
 from concentration.prover.kernel import OUTCOME, Eq, KernelError, Term, Theorem, assume, defined
 from concentration.prover.refutation.unrolling import can_be_tried, has_witness
@@ -26,12 +27,16 @@ from concentration.prover.terms.views import (
     is_elementary,
     is_for_all,
     is_on_integrability,
+    is_variable,
     needs,
     parts,
     term_of,
 )
+from concentration.prover.terms.walking import all_parts
 
 __all__ = ["QUICK_STEPS", "SHORT_STEPS", "STEPS", "Premises", "can_hold", "prove_link"]
+
+OVER_A_RANGE = ("sum", "product", "maximum")
 
 
 class Grounds(NamedTuple):
@@ -237,6 +242,16 @@ def assumed_in(notes: Notes) -> tuple[str, ...]:
     return (*notes.assumed, *fixed)
 
 
+def _not_empty(links: Iterable[Link], given: Iterable[Hypothesis]) -> list[Hypothesis]:
+    """A count that a link needs to be above 0 is so by custom, unless the text gives its range."""
+    ranged = {x for each in given if len(each.claim.free) == 1 for x in each.claim.free}
+    needed = {x for link in links for need in link.needs for x in need.free}
+    binders = (x for link in links for x in all_parts(link.claim) if x.op in OVER_A_RANGE)
+    counts = (x.args[0] for x in binders if is_variable(x.args[0]))
+    wanted = dict.fromkeys(x for x in counts if x.data in needed - ranged)
+    return [Hypothesis(count >= 1, f"{count.data.name} ≥ 1") for count in wanted]
+
+
 def prove_link(
     link: Relation, notation: Notation, hypotheses: Mapping[str, Node], *, steps: int = QUICK_STEPS
 ) -> tuple[str, ...] | None:
@@ -256,8 +271,11 @@ def prove_link(
         for text, node in hypotheses.items():
             with suppress(InputError):
                 given += hypotheses_of(node, text, notation, Notes())
-        return [] if statement.unread else statement.links, given, notes
+        links = [] if statement.unread else statement.links
+        return links, given + _not_empty(links, given), notes
 
+    # Where i is summed over, a_i > 0 speaks of each i.
+    notation.whole -= {name.name for name in map(bound_by, walk(link)) if name}
     with suppress(InputError, KernelError, RecursionError):
         links, given, notes = settled(read)
         while doubtful := unshown_base(given):

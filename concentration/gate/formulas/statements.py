@@ -144,6 +144,7 @@ def statement_of(whole: Node, notation: Notation, notes: Notes) -> Statement:
         reader = Reader(notation, whole, notes, scope)
         try:
             claims = _rounded(link, reader) or reader.link(link.operators[0], *link.members)
+            _check_suprema(claims, notes)
             limit = tuple(map(reader.term, link.members)) if link.operators == ("to",) else ()
         except InputError as error:
             statement.unread.append((link, f"this link cannot be read: {error}"))
@@ -206,6 +207,18 @@ def statement_of(whole: Node, notation: Notation, notes: Notes) -> Statement:
     if not (statement.links or statement.unread):
         raise InputError("it states nothing but conditions")
     return statement
+
+
+def _check_suprema(claims: list[Term], notes: Notes) -> None:
+    """A supremum is read as the maximum of a finite class. Only ≤ and = outlast the limit.
+
+    A link that counts the class, or sums over it, has itself made it finite.
+    """
+    within = [part for claim in claims for part in all_parts(claim)] if notes.suprema else []
+    counted = {x for part in within if part.op != "maximum" for x in part.args}
+    for part in (x for x in within if x.op in ("<", "indicator", "implies")):
+        if any(x.op == "maximum" and x.args[0] in notes.suprema - counted for x in all_parts(part)):
+            raise InputError("a supremum may not be attained: write max if the class is finite")
 
 
 def _check_free(clause: Relation | Name, notation: Notation) -> None:

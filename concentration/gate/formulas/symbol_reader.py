@@ -80,6 +80,7 @@ class Notes:
     limitations: dict[Term, str] = field(default_factory=dict)  # needs of the kernel's own
     laws: dict[str, None] = field(default_factory=dict)  # the Q of h ~ Q
     names: dict[Term, str] = field(default_factory=dict)  # of what was unfolded, for messages
+    suprema: set[Term] = field(default_factory=set)  # the sizes of classes under sup or inf
     bases: list[Term] = field(default_factory=list)  # of powers read as exp(exponent log(base))
     held: list[tuple[str, Term]] = field(default_factory=list)  # a name varies, the rest stays
 
@@ -225,7 +226,7 @@ class SymbolReader(Translator):
             return evident
         self._start_at_one(value)
         if not _is_whole(value):
-            raise InputError("an index, and the limit of a sum, must be a whole number")
+            raise InputError("an index, and the limit of a sum, must be a whole number: use whole")
         return kernel.floor(value)
 
     def _start_at_one(self, value: Term) -> None:

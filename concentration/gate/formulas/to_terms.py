@@ -300,7 +300,7 @@ class Reader(MomentReader):
     def _is_product(self, head: Name, arguments: tuple[Node, ...]) -> bool:
         is_operator = head == MEAN or head.name == "indicator" or head.name in concentration.__all__
         is_operator = is_operator or self._is_probability(head, arguments)
-        return not is_operator and self.is_factor(head, arguments)
+        return not (is_operator or self.is_member(head)) and self.is_factor(head, arguments)
 
     def _is_probability(self, head: Name, arguments: tuple[Node, ...]) -> bool:
         """P(A) is a probability. P(h) is a weight, and so is P(K), as K is by custom a count."""
@@ -325,6 +325,8 @@ class Reader(MomentReader):
             raise InputError(f"nothing stands between the brackets of {head.name}")
         if self._is_product(head, arguments):
             return self.term(head) * self.term(arguments[0])
+        if self.is_member(head):
+            return self.unknown(Name(head.name, (head,)), [*map(self.term, arguments)])
         base = Name(head.name.rstrip("'"), head.subscript)
         if base != head and len(arguments) == 1 and notation.definition(base, 1):
             order, at, known = (

@@ -220,6 +220,12 @@ def leaves_of(term: Term) -> tuple[Term, ...]:
     return tuple(dict.fromkeys([leaf for arg in term.args for leaf in leaves_of(arg)]))
 
 
+def factors_of(term: Term) -> list[Term]:
+    if term.op == "power":
+        return factors_of(term.args[0]) * int(term.data)
+    return [f for arg in term.args for f in factors_of(arg)] if term.op == "multiply" else [term]
+
+
 @lru_cache(maxsize=16384)
 def divisors_of(term: Term) -> frozenset[Term]:
     own = [leaf.args[0] for leaf in leaves_of(term) if leaf.op == "inverse"]

@@ -48,6 +48,7 @@ Z = symbol("Z", NATURAL, OUTCOME)(i, OMEGA)
 TOTAL = Sum(i, n, Z)
 MEAN = TOTAL / n
 SAME_MEANS = each(i, n, Eq(E(Z), mu))
+WEIGHTS = each(i, n, a(i) >= 0), Eq(Sum(i, n, a(i)), 1)
 
 
 def cov(x, y):
@@ -120,6 +121,23 @@ TRUE = [
     (Pr(A & B) >= 1 - s - t, Pr(A) >= 1 - s, Pr(B) >= 1 - t),
     (~Eq(Pr(B & A) + Pr(B & ~A), 0), Pr(B) > 0),
     (Max(i, n, a(i)) >= a(0), n >= 1),
+    (Max(i, n, a(i) + b(i)) <= Max(i, n, a(i)) + Max(i, n, b(i)), n >= 1),
+    (Max(i, n, E(Z)) <= E(Max(i, n, Z)), n >= 1),
+    (Max(i, n, a(i)) <= log(Sum(i, n, exp(a(i)))), n >= 1),
+    (MEAN <= Max(i, n, Z), n >= 1),
+    (Pr(some(i, n, Z > t)) <= Sum(i, n, Pr(Z > t)),),
+    (Pr(Max(i, n, Z) > t) <= Sum(i, n, Pr(Z > t)), n >= 1),
+    (exp(s * E(X)) <= E(exp(s * X)),),
+    (E(X) <= log(E(exp(s * X))) / s, s > 0),
+    (1 / E(X) <= E(1 / X), always(X > 0)),
+    (E(abs(X - E(X))) <= sqrt(var(X)),),
+    (abs(E(X) - E(Y)) <= E(abs(X - Y)),),
+    (E(X) ** 3 <= E(X**3), always(X >= 0)),
+    (cov(X, Y) ** 2 <= var(X) * var(Y),),
+    (Sum(i, n, a(i) * b(i)) ** 2 <= Sum(i, n, a(i) ** 2) * Sum(i, n, b(i) ** 2),),
+    (Sum(i, n, log(a(i))) / n <= log(Sum(i, n, a(i)) / n), n >= 1, each(i, n, a(i) > 0)),
+    (exp(Sum(i, n, a(i) * b(i))) <= Sum(i, n, a(i) * exp(b(i))), *WEIGHTS),
+    (Prod(i, n, 1 - a(i)) <= exp(-Sum(i, n, a(i))), each(i, n, a(i) <= 1)),
 ]
 FALSE = [
     (Eq(E(X * Y), E(X) * E(Y)),),
@@ -130,6 +148,10 @@ FALSE = [
     (Eq(Sum(i, n, i), n * (n + 1) / 2),),
     (Sum(i, n, a(i) ** 2 + 1) > 0,),
     (E(X**2) <= E(X) ** 2,),
+    (E(X) ** 3 <= E(X**3),),
+    (E(Max(i, n, Z)) <= Max(i, n, E(Z)), n >= 1),
+    (Max(i, n, a(i)) <= Sum(i, n, a(i)), n >= 1),
+    (exp(Sum(i, n, a(i) * b(i))) <= Sum(i, n, a(i) * exp(b(i))), WEIGHTS[0]),
     (Eq(Limit(n, n / (n + 1)), 0),),
 ]
 

@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 from itertools import permutations
 
 from concentration.prover.kernel import (
-    NATURAL,
     OMEGA,
     E,
     Eq,
@@ -18,7 +17,6 @@ from concentration.prover.kernel import (
     integrable,
     modus_ponens,
 )
-from concentration.prover.tactics.equality import instance
 from concentration.prover.tactics.probability import operator_lemmas as lemmas
 from concentration.prover.tactics.probability.citing import Lemma, axiom
 from concentration.prover.tactics.probability.congruence import GUESS_STEPS, deeper, guessed
@@ -123,17 +121,6 @@ def of_events(atoms: Sequence[Term], scope: Scope) -> list[Theorem]:
     return found
 
 
-def of_maxima(atoms: Sequence[Term], scope: Scope) -> list[Theorem]:
-    """A maximum is at least its member at each index that the other atoms have."""
-    places = dict.fromkeys(arg for a in atoms if a.op == "symbol" for arg in a.args)
-    found = []
-    for count, members in (atom.args for atom in atoms if atom.op == "maximum"):
-        for place in places:
-            if place.sort == NATURAL and (inside := guessed(place < count, scope)):
-                found.append(instance("maximum_bounds", inside, j=place, n=count, s=members))
-    return found
-
-
 def of_facts(atoms: Sequence[Term], scope: Scope) -> list[Theorem]:
     """Each comparison that is known for all outcomes or indices, under the E or Σ of an atom."""
     found = []
@@ -163,7 +150,7 @@ def from_inside(goal: Term, scope: Scope) -> Iterator[Theorem]:
     for atoms in groups.values():
         found = None
         with scope.budget.attempt(scope.budget.left // 2):
-            if _degree(gap, atoms) == 1:
+            if degree(gap, atoms) == 1:
                 found = _all_at_once(goal.op, gap, atoms, deeper(scope, is_hasty=False))
         if found:
             yield found
@@ -189,9 +176,9 @@ def _all_at_once(relation: str, gap: Term, atoms: list[Term], scope: Scope) -> T
     return _carried(first, "=" if relation == "=" else "<=", x, as_term(0), inside, scope)
 
 
-def _degree(term: Term, atoms: list[Term]) -> int:
+def degree(term: Term, atoms: list[Term]) -> int:
     """The degree of ``term`` in ``atoms``. What is no polynomial in them counts as a square."""
     if term in atoms or set(atoms).isdisjoint(atoms_of(term)):
         return int(term in atoms)
-    degrees = [_degree(arg, atoms) for arg in term.args]
+    degrees = [degree(arg, atoms) for arg in term.args]
     return max(degrees) if term.op == "add" else sum(degrees) if term.op == "multiply" else 2

@@ -128,7 +128,7 @@ def obtain(variable: Term, existence: Known) -> Move:
         exists = derive(existence, scope)
         example = example_of(exists.conclusion, variable)
         absurdity = modus_ponens(assume(~goal), rest(goal, scope.assuming(example)))
-        never = generalise(variable, discharge(example, absurdity))
+        never = scope.generalised(variable, discharge(example, absurdity))
         return contradiction(goal, modus_ponens(exists, never))
 
     return move

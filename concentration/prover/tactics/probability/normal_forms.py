@@ -48,7 +48,7 @@ from concentration.prover.tactics.probability.operator_lemmas import i, m, n
 from concentration.prover.tactics.probability.operators import expectation_of_sum
 from concentration.prover.tactics.probability.scope import Scope
 from concentration.prover.terms.building import product, total
-from concentration.prover.terms.views import arguments_of, atoms_of, is_small, leaves_of
+from concentration.prover.terms.views import arguments_of, atoms_of, factors_of, is_small, leaves_of
 from concentration.prover.terms.walking import replace, size
 
 Law = Callable[[Term, Scope], Theorem | None]
@@ -183,7 +183,7 @@ def _of_a_sum(mean: Term, scope: Scope) -> Theorem | None:
         return None
     (count, members), index = sums[0].args, fresh(NATURAL, body)
     if body is not sums[0]:
-        factors = _factors(body)
+        factors = factors_of(body)
         if sums[0] not in factors:
             return None
         factors.remove(sums[0])
@@ -197,17 +197,11 @@ def _of_a_sum(mean: Term, scope: Scope) -> Theorem | None:
     return expectation_of_sum(exist, n=count, Z=family)
 
 
-def _factors(term: Term) -> list[Term]:
-    if term.op == "power":
-        return _factors(term.args[0]) * int(term.data)
-    return [f for arg in term.args for f in _factors(arg)] if term.op == "multiply" else [term]
-
-
 def _of_powers(atom: Term, scope: Scope) -> Theorem | None:
     """Faulhaber's formula for the sum of the k-th powers."""
     count, members = atom.args
     index = fresh(NATURAL, atom)
-    factors = _factors(members(index))
+    factors = factors_of(members(index))
     if set(factors) != {index} or len(factors) > MAX_POWER:
         return None
     closed = _power_sum(len(factors))(n=count)

@@ -88,16 +88,16 @@ product_of_positive = Lemma(
 # Maxima
 
 
-def _at_index_k(goal: Term, scope: Scope, rest: Solver) -> Theorem:
-    return generalise(k, scope.opened(goal.args[0](k), rest))
+def at_index_j(goal: Term, scope: Scope, rest: Solver) -> Theorem:
+    return generalise(j, scope.opened(goal.args[0](j), rest))
 
 
 _TOP, _OTHER_TOP, _SAME = Max(i, n, s(i)), Max(i, n, t(i)), each(i, n, Eq(s(i), t(i)))
 _not_attained = Lemma(
     _SAME,
     _OTHER_TOP < _TOP,
-    claim=each(k, n, s(k) < _TOP),
-    by=[_at_index_k, Eq(s(k), t(k)), axiom("maximum_bounds").at(s=t, j=k)],
+    claim=each(j, n, s(j) < _TOP),
+    by=[at_index_j, Eq(s(j), t(j)), axiom("maximum_bounds").at(s=t, j=j)],
 )
 _no_larger = Lemma(
     _SAME,

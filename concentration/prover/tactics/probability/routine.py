@@ -4,6 +4,8 @@ After each kind of law, arithmetic takes a glance at the goal. The long search c
 """
 
 from collections.abc import Iterable, Iterator
+from functools import cached_property
+from itertools import chain
 from operator import attrgetter
 
 from concentration.prover.kernel import (
@@ -20,15 +22,16 @@ from concentration.prover.kernel import (
 from concentration.prover.tactics.algebra.algebraic_search import Algebra, Glance
 from concentration.prover.tactics.algebra.lemmas import either
 from concentration.prover.tactics.analysis.short_search import Search
+from concentration.prover.tactics.probability.classical_inequalities import bounded_parts
 from concentration.prover.tactics.probability.congruence import deeper, equations, part_by_part
 from concentration.prover.tactics.probability.general_facts import computed, relevant
 from concentration.prover.tactics.probability.inequality_laws import (
     from_inside,
     of_events,
     of_facts,
-    of_maxima,
     signs,
 )
+from concentration.prover.tactics.probability.maxima import by_a_largest_member, of_members
 from concentration.prover.tactics.probability.moves import inductively
 from concentration.prover.tactics.probability.normal_forms import normal_form, normalised
 from concentration.prover.tactics.probability.scope import Scope, Stuck, evidently
@@ -56,6 +59,8 @@ def by_routine(goal: Term, scope: Scope) -> Theorem:
     if goal.op == "=" and look_equal(*goal.args):
         with scope.budget.attempt(scope.budget.left // 2):
             return part_by_part(goal.args[0], goal.args[1], scope)
+    if goal.op in ("<=", "<") and (found := by_a_largest_member(goal, scope)):
+        return found
     work = _Work(goal, scope)
     if not (work.has_laws or scope.is_hasty):
         if scope.depth or scope.budget.left < LONG_STEPS:
@@ -107,26 +112,30 @@ class _Work:
         yield
         if goal.op != "=" or not scope.is_hasty:
             self._learn(signs([*self.own], scope))
-            self._learn(of_maxima([*self.own], scope))
+            self._learn(of_members([*self.own] if goal.op in COMPARISONS else self._atoms(), scope))
             self._normalise()
             yield
+        if goal.op in ("<=", "<") and not scope.is_hasty:
+            for theorem, form in (x for each in self._forms for x in bounded_parts(each, scope)):
+                yield from map(self._take, chain([theorem], from_inside(form, scope)))
         if not scope.is_hasty:
             self._learn(of_events([*self.own], scope))
             self._normalise()
             yield
         if goal.op in COMPARISONS and not scope.is_hasty:
-            plain = build(goal.op, *[normalised(s, scope).conclusion.args[1] for s in goal.args])
-            for form in dict.fromkeys([goal, plain]):
-                for theorem in from_inside(form, scope):
-                    self._learn([theorem])
-                    self._normalise()
-                    self._learn(equations([], self._left(self._atoms()), scope))
-                    yield
+            for form in self._forms:
+                yield from map(self._take, from_inside(form, scope))
             beside = [a for a in self._left(self._atoms()) if a.op == "sum" and a not in self.own]
             if bounds := of_facts(beside, scope):  # as for the sum that the union bound brings
                 self._learn(bounds)
                 self._normalise()
                 yield
+
+    @cached_property
+    def _forms(self) -> list[Term]:
+        """The comparison as it stands, and in normal form."""
+        sides = [normalised(side, self.scope).conclusion.args[1] for side in self.goal.args]
+        return list(dict.fromkeys([self.goal, build(self.goal.op, *sides)]))
 
     def tried(self, search: type[Algebra], steps: int | None) -> Theorem | None:
         with self.budget.attempt(steps):
@@ -155,6 +164,12 @@ class _Work:
     def _learn(self, theorems: Iterable[Theorem]) -> None:
         for theorem in theorems:
             self.facts.setdefault(theorem.conclusion, theorem)
+
+    def _take(self, theorem: Theorem) -> None:
+        """Learn a theorem on new expectations, and how those relate to the known ones."""
+        self._learn([theorem])
+        self._normalise()
+        self._learn(equations([], self._left(self._atoms()), self.scope))
 
     def _atoms(self) -> list[Term]:
         return list(dict.fromkeys(a for claim in (self.goal, *self.facts) for a in atoms_of(claim)))
