@@ -181,6 +181,22 @@ def test_a_file_in_another_encoding_is_named_and_the_rest_is_checked(write, enco
     assert not any(result.passed for result in check("."))
 
 
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-16"])
+@pytest.mark.parametrize(
+    ("name", "text", "is_named"),
+    [
+        ("m.tex", MAIN + r"\def\a{1} \input{c/a}", True),
+        ("p.tex", r"\newcommand{\a}{1}", True),
+        ("p.tex", "Only words.", False),
+    ],
+)
+def test_a_chapter_alone_says_whose_macros_it_lost(write, encoding, name, text, is_named):
+    chapter = write({"c/a.tex": "Words.", "m.tex": MAIN + r"\input{p}\input{c/a}", "p.tex": ""})
+    Path(name).write_text(text + " é", encoding=encoding)
+    found = [each.startswith(f"macros may be missing: {name}") for each in messages(chapter)]
+    assert found == [True] * (is_named or encoding == "utf-16")
+
+
 def test_a_link_to_no_file_is_named(write):
     write({"a.md": "Words."})
     Path("b.md").symlink_to("gone.md")

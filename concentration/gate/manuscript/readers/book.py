@@ -3,7 +3,7 @@
 import os
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -36,6 +36,7 @@ from concentration.patterns import regex
 CLASS = regex(r"^[^%\n]*?\\document(?:class|style)\s*(?:\[[^\]]*+\])?\s*\{([^{}]*)\}", re.M)
 PART_CLASSES = ("subfiles", "standalone")
 DEFINITIONS_FILE = regex(r"(?i).*(?:macro|preamble|def|command|notation|header).*\.tex|.*\.sty")
+DEFINITION = regex(r"\\(?:(?:re)?new[a-z]|[egx]?def\b|let\b|Declare|New|usepackage|input)")
 NOT_A_DIGIT = regex(r"\D+")
 MOST_READINGS = 200  # of one file in one document, each with other values of its macros
 
@@ -106,6 +107,7 @@ class _Reader:
         self._included: dict[str, list[_Reading]] = {}
         self._mains: dict[str, _Reading] = {}
         self.left_out: list[Path] = []
+        self._lost: list[str] = []  # why macros of the book around a file could not be read
         self._roots: dict[Path, Path] = {}
         self._around: dict[tuple[Path, bool], dict[str, Macro]] = {}
 
@@ -121,10 +123,12 @@ class _Reader:
         for path, text in given.items():
             if path.suffix.lower() in LATEX and _is_main(text):
                 self._mains[_key(path)] = self.read_from(path, text, {})
-        tops = dict(self._mains)
+        tops, lost = dict(self._mains), {}
         for path, text in given.items():
             if (key := _key(path)) not in tops and key not in self._included:
+                self._lost.clear()
                 macros = self._macros_around(path)
+                lost[path] = self._lost[:1]
                 if key not in self._included:
                     tops[key] = self.read_from(path, text, dict(macros))
         queue: list[_Reading] = []
@@ -136,6 +140,8 @@ class _Reader:
             for reading in readings:
                 reading.source.where = replace(reading.source.where, path=path)
                 reading.source.is_given = True
+                for why in lost.get(path, ()):
+                    reading.source.stripped.unread[Span(0, 0)] = f"macros may be missing: {why}"
             queue += readings
         met = set(queue)
         for reading in queue:
@@ -211,7 +217,16 @@ class _Reader:
                 text = f"<script>{text}</script>"
             return _start(where, text, Scope(outer.scope.known), is_latex, is_style)
         except InputError as error:
+            self._note_loss(where.path, error, DEFINITION.search)
             return str(error)
+
+    def _note_loss(self, path: Path, error: InputError, defines: Callable[[str], object]) -> None:
+        """Remember a file that cannot be read, unless its ASCII shows that it has no macros."""
+        with suppress(InputError):
+            if not defines(load(path, errors="ignore")):
+                return
+        if self._folders.isdisjoint(Path(_key(path)).parents):  # a folder's search names it
+            self._lost.append(str(error))
 
     def _macros_around(self, path: Path) -> dict[str, Macro]:
         """What a file knows that no given main file includes. Nearer folders have the last word."""
@@ -229,10 +244,12 @@ class _Reader:
         macros: dict[str, Macro] = {}
         for path in files:
             if path.suffix.lower() in LATEX and os.path.isfile(path):
-                with suppress(InputError):
+                try:
                     if (key := _key(path)) not in self._mains and _is_main(text := load(path)):
                         self._mains[key] = self.read_from(path, text, {})
                     macros.update(self._mains[key].scope.known if key in self._mains else {})
+                except InputError as error:
+                    self._note_loss(path, error, _is_main)
         names = [path.name for path in files if DEFINITIONS_FILE.fullmatch(path.name)]
         return macros or self._definitions(where, names)
 
@@ -253,13 +270,15 @@ class _Reader:
         for name in dict.fromkeys(names):
             found = where.find(Include(name, Span(0, 0), Tool.STYLE))
             if isinstance(found, Whereabouts):
-                with suppress(InputError):
+                try:
                     text = load(found.path, errors="replace")
                     is_tex = found.path.suffix.lower() in (".tex", ".sty")
                     if found.path.suffix == ".js":
                         macros.update(configured_macros(text))
                     else:
                         _Reader().read_from(found.path, text, macros, is_style=is_tex)
+                except InputError as error:
+                    self._note_loss(found.path, error, DEFINITION.search)
         return macros
 
 
