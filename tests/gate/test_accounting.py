@@ -8,7 +8,7 @@ import pytest
 from concentration.gate.manuscript.readers import read_text
 from concentration.gate.manuscript.references import PARTS, REFERENCES, YEARS_IN_PROSE
 from concentration.gate.manuscript.roles import SIGNS_OF_A_RESULT, SMALL_RESULTS
-from concentration.gate.numbers import misreadings
+from concentration.gate.numbers import fragments, misreadings
 from concentration.gate.numbers.rereadings import ESTIMATES, REREADINGS
 from concentration.gate.pipeline import check_document
 
@@ -34,7 +34,12 @@ def test_each_kind_of_reference_dismisses_its_example(table):
 
 
 @pytest.mark.parametrize(
-    "table", [each for each in vars(misreadings).values() if isinstance(each, misreadings.Cues)]
+    "table",
+    [
+        each
+        for each in (vars(misreadings) | vars(fragments)).values()
+        if isinstance(each, misreadings.Cues)
+    ],
 )
 def test_each_doubt_is_raised_by_its_example(table):
     for cue in table:
@@ -182,6 +187,42 @@ def test_only_a_computation_verifies(text, expected):
         (r"$\frac{P(\text{by bus})}{2} = \frac{60}{315} \approx 0.19$", "verified"),
         ("So 3 tonnes * 5 = 15 kg", "unchecked"),
         ("So 3 dollars * 5 = 15 cents", "unchecked"),
+        ("So 50 cents * 4 = $200", "unchecked"),
+        ("So 50 cents * 4 = $2", "unchecked"),
+        ("So 50 pence * 4 = £200", "unchecked"),
+        ("So $3 * 5 = 15 cents", "unchecked"),
+        ("So €3 * 5 = $15", "unchecked"),
+        ("So 3 euros * 5 = 15 dollars", "unchecked"),
+        ("So 3 hours * 5 = $15", "unchecked"),
+        (r"So $50\text{ cents} \times 4 = \$200$", "unchecked"),
+        (r"So $\$3 + 20\text{ cents} = \$23$", "unchecked"),
+        (r"So $3 \times 5 = 15$ cents", "verified"),
+        (r"So 3 hours * \$5 = \$15", "verified"),
+        ("So £3 * 5 = 15 pounds", "verified"),
+        ("So 3 dollars * 5 = $15", "verified"),
+        ("So €3 * 5 = €25", "wrong"),
+        (r"It is −$3 \times 5 = 15$", "unchecked"),
+        (r"It is -\(3 \times 5 = 15\)", "unchecked"),
+        (r"It is –$3 \times 5 = 15$", "unchecked"),
+        (r"It is -$3 \times 5 = -15$", "unchecked"),
+        (r"It is 2 + $3 \times 5 = 15$", "unchecked"),
+        (r"It is √$3 \times 12 = 36$", "unchecked"),
+        (r"- $3 \times 5 = 15$", "verified"),
+        (r"The area--$3 \times 5 = 15$", "verified"),
+        ("So 3 * 5 = 15 hundredths", "unchecked"),
+        ("So 3 * 5 = 15 sixteenths", "unchecked"),
+        ("So 3 eggs * 5 = 15 dozen", "unchecked"),
+        ("So 3 sixths * 5 = 15", "unchecked"),
+        ("So 3 sixths * 5 = 15 sixths", "verified"),
+        ("So 3 * 5 = 15 births", "verified"),
+        ("The odds are 30/2 = 15 to 2", "unchecked"),
+        ("The odds are $30/2 = 15$ to two", "unchecked"),
+        ("The odds are 30/2 = 15 : 2", "unchecked"),
+        ("The odds are 30/2 = 15 to 1", "verified"),
+        ("So 2/3 = 0.667 to 3 decimal places", "verified"),
+        ("So $30/2 = 15$ + 2", "unchecked"),
+        ("So 30/2 = 15 over 2.", "unchecked"),
+        ("So 30/2 = 15 over 2 years", "verified"),
         ("So 3 men * 5 = 15 men", "verified"),
         ("So 3 * 5 = 15 N", "verified"),
         ("So 3 * 5 = 15 tenths", "unchecked"),

@@ -23,6 +23,7 @@ from concentration.gate.manuscript.roles import (
     mark_subjects,
 )
 from concentration.gate.manuscript.units import MULTIPLIERS, NEXT_WORD, UNITS, multiplier_at
+from concentration.language.records import changed
 from concentration.language.syntax.mathematics import NotationParser
 from concentration.language.syntax.pratt import ParseError
 from concentration.language.syntax.tex import scan_latex
@@ -242,7 +243,9 @@ def _members(
             if isinstance(found[index][0].value, Fraction) and not found[index][0].multiplier:
                 found[index] = numbers_in(parts[index], passage.text, split_fraction=True)
                 operands, units = tuple(found[index]), _units(found[index], passage)
-                members[index] = Member(members[index].span, members[index].tree, operands, units)
+                members[index] = changed(
+                    members[index], numbers=operands, units=units, is_number=False
+                )
                 break
     last = members[-1]
     if last.units and last.units[-1] not in UNITS and not last.numbers[-1].multiplier:
@@ -260,8 +263,9 @@ def _member(tokens: list[Token], numbers: list[Printed], passage: Passage) -> Me
     is_number = len(numbers) == 1 and is_all_of(numbers[0], tokens)
     if tree and any(number.multiplier for number in numbers):
         tree = _multiplied(tree, numbers, is_number)
-    units = _units(numbers, passage)
-    return Member(span, tree, tuple(numbers), units, is_number and tree is not None, ambiguity)
+    units, is_number = _units(numbers, passage), is_number and tree is not None
+    currencies = filter(None, [passage.currency_before(each.span.start) for each in numbers])
+    return Member(span, tree, tuple(numbers), units, is_number, ambiguity, tuple(currencies))
 
 
 def _multiplied(tree: Node, numbers: list[Printed], is_number: bool) -> Node:

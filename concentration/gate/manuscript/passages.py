@@ -3,12 +3,13 @@
 Prose and formulas join in one stream of tokens, so that ``$2 + 3$ = 5`` is a chain.
 """
 
+from bisect import bisect_right
 from collections.abc import Iterator
 from operator import itemgetter
 
 from concentration.gate.manuscript.document import Formula
 from concentration.gate.manuscript.numerals import with_decimal_commas
-from concentration.gate.manuscript.units import UNITS, unit_at
+from concentration.gate.manuscript.units import CURRENCIES, UNITS, unit_at
 from concentration.language.syntax.numerals import SUPERSCRIPTS
 from concentration.language.syntax.rows import join_rows
 from concentration.language.syntax.scanner import scan_plain
@@ -62,6 +63,7 @@ class Passage:
         self._power_end = 0  # of the last unit that has one
         self._closed = False  # whether a formula that is a whole statement came last
         self._is_awaiting = False  # whether one that ends in an operator did
+        self._pieces = pieces
         has_comma = DIGITS_AT_A_COMMA.search(text, pieces[0][0], pieces[-1][1])
         is_worded = LIMIT_WORDS.search(text, pieces[0][0], pieces[-1][1])
         for start, end, is_formula in pieces:
@@ -77,6 +79,14 @@ class Passage:
                 if has_comma:
                     tokens = with_decimal_commas(tokens, text, in_prose=True)
                 self._add(_with_worded_relations(tokens) if is_worded else tokens, in_prose=True)
+
+    def currency_before(self, start: int) -> str:
+        """The currency of a number. A dollar sign between two pieces only delimits a formula."""
+        sign = self.text[start - 1 : start]
+        if sign not in CURRENCIES:
+            return ""
+        piece = self._pieces[bisect_right(self._pieces, start, key=itemgetter(0)) - 1]
+        return "" if sign == "$" and piece[0] == start else CURRENCIES[sign]
 
     def _add_formula(self, tokens: list[Token]) -> None:
         if not tokens:

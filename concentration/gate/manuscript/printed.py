@@ -107,6 +107,7 @@ class Member:
     units: tuple[str, ...] = ()  # the word that follows each of the numbers, or ""
     is_number: bool = False  # it is its one number and nothing else
     ambiguity: str = ""  # why it could be read in another way too
+    currencies: tuple[str, ...] = ()  # those that signs such as $ name
 
 
 @record

@@ -85,14 +85,17 @@ OTHERS = {
         "ft foot feet inch inches yard yards mile miles mph lb lbs pounds oz dB": "1",
         "eV cal Å torr mmHg hp atm psi rpm AU ly amu ton tons tonne tonnes gallon gallons": "1",
         "acre acres hectare hectares ounce ounces pint pints quart quarts": "1",
-        "MM ps decades century centuries meg megs gig gigs": "1",
+        "MM ps fortnights decades century centuries meg megs gig gigs": "1",
         " ".join(map("".join, product("pnuµμmkMGT", DERIVED.split()))): "1",
         "dozen point points degree degrees radians": "1",
     },
 }
 PREFIX = regex(r"\A(?:kilo|mega|giga|hecto|deci|centi|milli|micro|nano|[kMGThdcmuµμnp])(?=.)")
+CURRENCIES = {"$": "dollars", "£": "pounds", "€": "euros", "¥": "yen"}
+MONEY = {"dollar", "euro", "yen", "yuan", "rupee", "cent", "penny", "nickel", "dime"}
 INFORMATION = {"bit": "bits", "nat": "nats"}
 SYNONYMS = {"foot": "ft", "feet": "ft", "inches": "inch", "pounds": "lb", "centuries": "century"}
+SYNONYMS |= {"pence": "penny", "pennies": "penny", "USD": "dollar", "EUR": "euro"}
 
 
 def _table() -> dict[str, Unit]:
@@ -129,9 +132,11 @@ def needs_conversion(words: set[str]) -> bool:
 
 
 def are_unconverted(words: set[str]) -> bool:
-    """Whether a unit that is never converted, such as feet, stands beside another unit."""
+    """Whether a unit that is never converted, such as feet or euros, stands beside another."""
     known = {w for w in words - MULTIPLIERS.keys() if w in UNITS or w in DERIVED.split()}
-    return len(set(map(_singular, known))) > 1 and "other" in map(_dimension, known)
+    money = MONEY.intersection(map(_singular, words))
+    is_fixed = bool(money) or "other" in map(_dimension, known)
+    return is_fixed and len(money.union(map(_singular, known))) > 1
 
 
 def differ_in_scale(words: set[str]) -> bool:
@@ -141,7 +146,7 @@ def differ_in_scale(words: set[str]) -> bool:
         len({PREFIX.sub("", name) for name in names}) < len(names)
         or any(PREFIX.sub("", name) in words - {name} for name in names)
         or len({"data", "bits", "nats"}.intersection(map(_dimension, words))) > 1
-        or {"dollar", "cent"} <= set(map(_singular, words))
+        or len(MONEY.intersection(map(_singular, words))) > 1
     )
 
 

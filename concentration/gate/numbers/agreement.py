@@ -99,7 +99,8 @@ class Reference:
 
     def _on_result(self, number: Printed, result: Member) -> Verdict:
         words, unit = set(self.member.units) - {""}, result.units[0]
-        if words and self._mixes_units(words, unit):
+        measures = words.union(self.member.currencies)
+        if measures and self._mixes_units(measures, (*result.currencies, unit)[0]):
             return unchecked(UNCONVERTED)
         readings = self._readings(result)
         verdicts = [judge(number, value) for value in readings]
@@ -265,8 +266,8 @@ class Reference:
             orders = {self.value.compare(end) or 0 for end in extremes(other.tree, new, self.scope)}
         words = {*self.member.units, *other.units} - {""}
         if orders not in ({1}, {-1}):
-            is_changed = any(other.units) and {*self.member.units} != {*other.units}
-            if is_changed and (needs_conversion(words) or differ_in_scale(words)):
+            old, own = ({*each.units, *each.currencies} - {""} for each in (self.member, other))
+            if own and old != own and (needs_conversion(old | own) or differ_in_scale(old | own)):
                 return unchecked(UNCONVERTED)
             value.estimate()  # An undecided comparison may mean that there is no value.
             self.value.estimate()

@@ -12,38 +12,20 @@ from typing import TYPE_CHECKING
 from concentration.errors import InputError
 from concentration.gate.manuscript.document import Document
 from concentration.gate.manuscript.printed import Chain, Member, Printed
-from concentration.gate.manuscript.units import UNITS, has_worded_sign, needs_conversion
+from concentration.gate.manuscript.units import UNITS
 from concentration.gate.numbers.agreement import MAYBE_A_VARIABLE, ONLY_ALONE, Reference, unchecked
+from concentration.gate.numbers.fragments import is_a_fragment
 from concentration.gate.numbers.operands import GIVEN, Finding, as_operand, operands, stale_operands
 from concentration.gate.numbers.rounding import SCIENTIFIC, is_reached
 from concentration.gate.results import Status, Verdict
 from concentration.language.records import changed
-from concentration.language.syntax.tree import Name, Node, Number, Quotient, Sum
+from concentration.language.syntax.tree import Name, Node, Number, Quotient
 from concentration.language.values.evaluation import evaluate
 from concentration.language.values.scope import Scope
-from concentration.patterns import regex
 
 if TYPE_CHECKING:
     from concentration.gate.numbers.doubts import Miss
 
-FACTOR_BEFORE = regex(
-    r"(?:\b(?:[Tt]wice|(?:[Hh]alf|third|quarter|root|square|log|logarithm) of"
-    r"|% of|sqrt|logit|(?:divided|multiplied) by)"
-    r"|(?:\d|\b(?:[Oo]ne|[Tt]wo|[Tt]hree|[Tt]en)\b)\W*+(?:text\{ ?)?(?:times|minus|plus))"
-    r"(?:[\s$}~]|\\[(,; ])*+\Z"
-)
-COEFFICIENT = regex(r"(?<=\d )(?:[(e]|0\d\d)")  # as in 2 e^-3 and 1 000
-# Words after a number that are part of its value, and no unit.
-SCALING = {"squared", "cubed", "factorial", "dozen", "halves", "mln", "lakh"}
-SCALING |= {"thirds", "fifths", "tenths"}
-RATE = regex(r"(?:[A-Za-z]\}?/|\bper )(?:\\[a-z]+\{)?([a-zµ]+)")
-MORE_OF_IT = regex(
-    r":\d|(?:[\s$]|\\[),]|\\text\{)*+(?:‰|\\textperthousand|and a half"
-    r"|(?:R|(?:,\s)?(?:with\s)?(?:a\s)?rem(?:ainder)?(?:\sof)?)[ }$]+[1-9])"
-)
-INFORMATION = regex(r"(?:[\s$~]|\\[),; ]|\\(?:text|mathrm)\{)*+(bits|nats)\b")
-NATURAL_LOG, BINARY_LOG = regex("ln"), regex(r"log(?:_\{?2|2|₂)")
-LOG_OF_TWO = regex(r"ln[\s\\,({]*2(?![\d.,]\d|\d)|0\.69|1\.44")
 MOST_PLACES = 20
 MOST_HINTS = 50  # in one file, as each costs a few hundred evaluations
 
@@ -117,7 +99,7 @@ class Group:
                     verdict = replace(unchecked(guess), suspect=True)
                 else:
                     verdict = self._eased(verdict, step, member, approximate)
-            elif verdict.status is Status.VERIFIED and self._is_a_part(source, place):
+            elif verdict.status is Status.VERIFIED and self._is_a_fragment(source, place):
                 verdict = unchecked(ONLY_ALONE)
             if verdict.status is Status.UNCHECKED:
                 is_name = reference.member.is_number or isinstance(reference.tree, Name)
@@ -155,28 +137,8 @@ class Group:
             if verdict is GIVEN or number is not result:
                 yield as_operand(number) if number.value in old else (number, GIVEN)
 
-    def _is_a_part(self, source: int, place: int) -> bool:
-        """Whether the two agree only if a factor is left out, as in "twice 1/4 = 0.25"."""
-        text, members = self.document.text, self.chain.members
-        start, first = members[0].span.start, members[source]
-        is_first = not (source and place) and (
-            FACTOR_BEFORE.search(text, max(start - 24, 0), start)
-            or has_worded_sign(text, start)
-            or (text[start] in "(e0" and COEFFICIENT.match(text, start))
-        )
-        if is_first or MORE_OF_IT.match(text, members[place].span.end):
-            return True
-        if unit := INFORMATION.match(text, members[place].span.end):
-            other = NATURAL_LOG if unit[1] == "bits" else BINARY_LOG
-            if other.search(text, *first.span) and not LOG_OF_TWO.search(text, *first.span):
-                return True
-        if not any(first.units):
-            return not SCALING.isdisjoint(members[place].units)
-        scaling = {*SCALING, "quarters", *["percent"] * (not isinstance(first.tree, Sum))}
-        rates = RATE.findall(text, first.span.start, members[place].span.start)
-        return bool(scaling.intersection(first.units).difference(members[place].units)) or any(
-            needs_conversion({rate, word}) for rate in rates for word in first.units
-        )  # as in 60 km/h × 30 min
+    def _is_a_fragment(self, source: int, place: int) -> bool:
+        return is_a_fragment(self.document.text, self.chain, source, place)
 
     def _is_label(self, source: int, place: int) -> bool:
         """Whether a number with a word, such as "2 heads", is said to equal a bare number."""
@@ -193,6 +155,8 @@ class Group:
         reason = (
             "" if is_clear else miss.doubt() or self._misreading(miss, first, later, approximate)
         )
+        if not (reason or is_clear) and self._is_a_fragment(source, place):
+            return "the words or the sign beside it may be part of the calculation"
         reason = reason or miss.firm_doubt()
         if not reason and later.is_number and fault.value:
             shown = replace(later.numbers[0], approximate=approximate)
