@@ -223,6 +223,32 @@ def test_only_a_computation_verifies(text, expected):
         ("So $30/2 = 15$ + 2", "unchecked"),
         ("So 30/2 = 15 over 2.", "unchecked"),
         ("So 30/2 = 15 over 2 years", "verified"),
+        (r"$$x = 30 &- 4 \times 2 \\ &+ 5 = 35$$", "unchecked"),
+        (r"$$x = 30 &- 4 \times 2 \\ &+ 5 = 27$$", "unchecked"),
+        (r"$$x = 30.5 &- 0.2 \times 2 \\ &+ 5 = 35.1$$", "unchecked"),
+        (r"$$x = 30 &- 4 \times 5 = -20$$", "unchecked"),
+        (r"$$x &= 30 + 1 &&+ 4 \\ &= 31$$", "unchecked"),
+        (r"$$x &= 30 + 1 \\ &- 4 \\ &= 27$$", "verified"),
+        (r"$$x &= 30 + 1 && \text{by (4)} \\ &= 31$$", "verified"),
+        (r"So $14.2 \approx 14.8$", "unchecked"),
+        (r"So $0.4 \times 0.6 = 0.24 \approx 0.25$", "unchecked"),
+        (r"So $14.26 \approx 14.8$", "wrong"),
+        (r"So $e^{-0.1} = 10\%$ lower", "unchecked"),
+        (r"So $30/200 = 15\% = 30$ pupils", "unchecked"),
+        (r"So $95\% \approx 2$ deviations", "unchecked"),
+        (r"So $4/11 = 0.\dot{3}\dot{6}$ or $1/7 = 0.\dot{1}4285\dot{7}$", "unchecked"),
+        (r"So $12 + 3 = 15 \hspace{2em} (4)$", "unchecked"),
+        ("Marks: 70-79 = 3.5", "unchecked"),
+        ("Ignoring rounding, 0.31/0.07 = 4.41", "unchecked"),
+        ("So 50 cents * 4 = 200 €", "unchecked"),
+        ("So -50 cents * 4 = -$200", "unchecked"),
+        (r"So $15 = 3 \times 5$ + 2", "unchecked"),
+        (r"It is n × $3 \times 5 = 15$", "unchecked"),
+        ("So 30/2 = 15 with a remainder of 0", "verified"),
+        (r"So $50\text{ pence} \times 4 = \pounds 200$", "unchecked"),
+        (r"It is -**$3 \times 5 = 15$**", "unchecked"),
+        (r"So $3 \times 5 = 15$ *one-hundredths*", "unchecked"),
+        ("The odds are $30/2 = 15$-to-$2$", "unchecked"),
         ("So 3 men * 5 = 15 men", "verified"),
         ("So 3 * 5 = 15 N", "verified"),
         ("So 3 * 5 = 15 tenths", "unchecked"),
@@ -473,7 +499,7 @@ def test_a_variable_e_and_a_repeated_fraction_verify_nothing(text):
 @pytest.mark.parametrize("rereading", REREADINGS + ESTIMATES, ids=lambda rereading: rereading.name)
 def test_a_chain_that_holds_in_another_reading_is_unchecked(rereading):
     messages = [verdict.message for _, verdict in verdicts(f"So ${rereading.example}$.")]
-    assert f"it holds only if {rereading.name}" in messages
+    assert any(each.startswith(f"it holds only if {rereading.name}") for each in messages)
 
 
 @pytest.mark.parametrize(

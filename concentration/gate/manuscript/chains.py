@@ -264,8 +264,8 @@ def _member(tokens: list[Token], numbers: list[Printed], passage: Passage) -> Me
     if tree and any(number.multiplier for number in numbers):
         tree = _multiplied(tree, numbers, is_number)
     units, is_number = _units(numbers, passage), is_number and tree is not None
-    currencies = filter(None, [passage.currency_before(each.span.start) for each in numbers])
-    return Member(span, tree, tuple(numbers), units, is_number, ambiguity, tuple(currencies))
+    currencies = passage.currencies(*span) if tree else ()
+    return Member(span, tree, tuple(numbers), units, is_number, ambiguity, currencies)
 
 
 def _multiplied(tree: Node, numbers: list[Printed], is_number: bool) -> Node:

@@ -3,11 +3,10 @@
 Prose and formulas join in one stream of tokens, so that ``$2 + 3$ = 5`` is a chain.
 """
 
-from bisect import bisect_right
 from collections.abc import Iterator
 from operator import itemgetter
 
-from concentration.gate.manuscript.document import Formula
+from concentration.gate.manuscript.document import Formula, is_within
 from concentration.gate.manuscript.numerals import with_decimal_commas
 from concentration.gate.manuscript.units import CURRENCIES, UNITS, unit_at
 from concentration.language.syntax.numerals import SUPERSCRIPTS
@@ -15,7 +14,7 @@ from concentration.language.syntax.rows import join_rows
 from concentration.language.syntax.scanner import scan_plain
 from concentration.language.syntax.tex import scan_latex
 from concentration.language.syntax.tokens import GREEK, Kind, Token, token_of
-from concentration.language.syntax.tree import Span
+from concentration.language.syntax.tree import Span, span_of
 from concentration.patterns import regex
 
 DIGIT = regex(r"[\d¼-¾⅐-⅞¹²³⁰⁴-⁹]")
@@ -37,6 +36,7 @@ RESTATEMENT = regex(
 )
 FACTOR = regex(r"\d(?:x|×|\\times)[$`*]*\s(?:[a-z]+er|more|less|as|the|speed-?up)\b")
 
+CURRENCY = regex(r"([$£€¥]|\\pounds|\\euro)(?:\ |\\,)?")
 POWER_OF_A_UNIT = regex(r"(?:\^[{(]?([-−]?[1-9])(?:[})]|(?!\.?\d))|(⁻?[¹²³⁴]))")
 
 NO_UNITS = {*GREEK.split(), "i", "j", "e", "or", "and"}  # though spelled out or upright
@@ -63,7 +63,7 @@ class Passage:
         self._power_end = 0  # of the last unit that has one
         self._closed = False  # whether a formula that is a whole statement came last
         self._is_awaiting = False  # whether one that ends in an operator did
-        self._pieces = pieces
+        self._spans = [span_of(piece[:2]) for piece in pieces]
         has_comma = DIGITS_AT_A_COMMA.search(text, pieces[0][0], pieces[-1][1])
         is_worded = LIMIT_WORDS.search(text, pieces[0][0], pieces[-1][1])
         for start, end, is_formula in pieces:
@@ -80,13 +80,14 @@ class Passage:
                     tokens = with_decimal_commas(tokens, text, in_prose=True)
                 self._add(_with_worded_relations(tokens) if is_worded else tokens, in_prose=True)
 
-    def currency_before(self, start: int) -> str:
-        """The currency of a number. A dollar sign between two pieces only delimits a formula."""
-        sign = self.text[start - 1 : start]
-        if sign not in CURRENCIES:
-            return ""
-        piece = self._pieces[bisect_right(self._pieces, start, key=itemgetter(0)) - 1]
-        return "" if sign == "$" and piece[0] == start else CURRENCIES[sign]
+    def currencies(self, start: int, end: int) -> tuple[str, ...]:
+        """Those of a stretch and at its ends. A dollar between two pieces delimits a formula."""
+        signs = CURRENCY.finditer(self.text, max(start - 9, 0), end + 2)
+        return tuple(
+            CURRENCIES[sign[1]]
+            for sign in signs
+            if sign.end() >= start and is_within(sign.span(1), self._spans)
+        )
 
     def _add_formula(self, tokens: list[Token]) -> None:
         if not tokens:

@@ -92,6 +92,7 @@ OTHERS = {
 }
 PREFIX = regex(r"\A(?:kilo|mega|giga|hecto|deci|centi|milli|micro|nano|[kMGThdcmuµμnp])(?=.)")
 CURRENCIES = {"$": "dollars", "£": "pounds", "€": "euros", "¥": "yen"}
+CURRENCIES |= {"\\pounds": "pounds", "\\euro": "euros"}
 MONEY = {"dollar", "euro", "yen", "yuan", "rupee", "cent", "penny", "nickel", "dime"}
 INFORMATION = {"bit": "bits", "nat": "nats"}
 SYNONYMS = {"foot": "ft", "feet": "ft", "inches": "inch", "pounds": "lb", "centuries": "century"}

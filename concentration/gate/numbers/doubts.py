@@ -14,6 +14,7 @@ from concentration.gate.manuscript.document import Document, is_within
 from concentration.gate.manuscript.printed import Chain, Member, Printed, Role
 from concentration.gate.numbers import misreadings
 from concentration.gate.numbers.agreement import MAYBE_A_VARIABLE
+from concentration.gate.numbers.fragments import is_cut
 from concentration.gate.numbers.rounding import SCIENTIFIC, Reading, is_reached
 from concentration.language.values.quantity import Quantity
 from concentration.patterns import regex
@@ -135,6 +136,8 @@ class Miss:
         *_, before = members = self.chain.members[self.first : self.second]
         if BEFORE_A_LABEL.fullmatch(text, before.span.end, right.span.start):
             return "it is not the value of what the brace holds, but it may count the terms"
+        if is_cut(text, self.chain, self.first, self.second):
+            return "a term in another column may be part of the calculation"
         if ("≈" in self.relations or self.is_exact) and not all(each.tree for each in members):
             return "what stands between the two sides may be an estimate, or a supposition"
         start = self.start - SECTION if ITEM.search(self.before) else self.near[0]
@@ -159,6 +162,11 @@ class Miss:
             return ""
         if isinstance(result.value, Decimal) and abs(result.value.adjusted()) > REACH:
             return ""
+        before = self.chain.members[self.second - 1]
+        if self.relations[-1] == "≈" and before.is_number and self.right.is_number:
+            first, second = before.numbers[0], self.right.numbers[0]
+            if first.place == second.place < 0 and first.scale == second.scale:
+                return "it is as long as the number before it, so ≈ may only compare the two"
         excess, tenth = Fraction(result.value) - Fraction(value), abs(Fraction(value)) / 10
         own = re.sub(r"\\(?:[dt]?frac|cdot|times|left|right)", "", self.text[slice(*source.span)])
         is_sought = len(source.numbers) <= 2 and HARD_TO_COMPUTE.search(own)
@@ -254,7 +262,7 @@ class Miss:
         label = LABEL if len(own) <= 2 else PREPOSITION
         if member.is_number:
             return bool(member.units[0] or label.search(before) or AFTER_A_NUMBER.search(before))
-        is_key = before.endswith(("(", ", ", "; ")) and not self._in_a_formula(member)
+        is_key = before.endswith(("(", ", ", "; ", ": ", "• ")) and not self._in_a_formula(member)
         return bool(YEARS.fullmatch(own) or (_is_range(own) and (is_key or LABEL.search(before))))
 
     def _is_an_order(self) -> bool:
@@ -284,7 +292,10 @@ class Miss:
         if (middle := members[self.second - 1]) is left:
             return False
         if middle.tree:
-            return middle.is_number and bool(middle.units[0])
+            is_a_count = middle.is_number and middle.numbers[0].percent and any(self.right.units)
+            return middle.is_number and bool(
+                middle.units[0] or (is_a_count and self.right.numbers[0].is_integer)
+            )
         return bool(middle.numbers and STARTS_WITH_A_NUMBER.match(text, middle.span.start))
 
     def _is_a_claim(self) -> bool:
@@ -293,7 +304,8 @@ class Miss:
             return False
         first, second = self.numbers
         is_equality = self.relations == ("=",)
-        if first.percent and is_equality and not _are_alike(first, second):
+        is_converted = is_equality or (self.relations == ("≈",) and not second.percent)
+        if first.percent and is_converted and not _are_alike(first, second):
             return False  # as in "95% = 1.96"
         if (is_equality and SCIENTIFIC.search(first.text)) or self._in_a_formula(self.right):
             return not (self.is_whole and is_equality)

@@ -62,7 +62,12 @@ GOING_ON = Cues(
 # Each example starts where the chain ends.
 AFTER = Cues(
     Cue("a list or a ratio", r"\ ?[,:']\d|\.\d|(?:\ :\ |\{:\}|\\colon\ ?)\d", ":4"),
-    Cue("more digits", r"(?<!%)(?:\ \d|,\ \d{3}\b)", " 001"),
+    Cue("more digits", r"(?<!%)(?:\ \d|,\ \d{3}\b)|\.\\(?:dot\b|,\d)", " 001"),
+    Cue(
+        "a change",
+        r"(?<=%)(?:\$|\\\))?\s(?:lower|less|fewer|smaller|decrease|reduction|drop|decline)",
+        "% lower",
+    ),
     Cue("another operator", r"\ ?[°⊕⊗!]", "°"),
     Cue("a symbol", r"\ [nxyzα-ω]\b", " n"),
     Cue(
@@ -73,9 +78,7 @@ AFTER = Cues(
     Cue("a size", r"[^.=]{0,30}\bin\s(?:absolute\s|magnitude)", " in absolute value"),
     Cue("a time or a shape", r"\$?\s(?:o.clock|matrix|[ap]\.?m\b)", " o'clock"),
     Cue("a factor in brackets", r"\ *(?:\\[ ,;:]|~)+\([\d.]+\)", r"\,(3)"),
-    Cue(
-        "a part of something", rf"\ (?:of|in|and\sa)\s(?:\d|half)|{IN_TEXT}of\s*\}}", " and a half"
-    ),
+    Cue("a part of something", rf"\ (?:of|in)\s(?:\d|half)|{IN_TEXT}of\s*\}}", " of 20"),
     Cue(
         "one in many", r"\$?\sin\s(?:a|every)\s(?:hundred|thousand|[mb]illion|\d)", " in a million"
     ),
@@ -93,13 +96,8 @@ AFTER = Cues(
     Cue(
         "a rate",
         rf"""{IN_TEXT}(?:(?:[a-z]+\s){{0,2}}(?:per|(?:for|in)\severy)[\s}}$~]+
-            (?:cent|mil|hundred|thousand|[mb]illion|\d)|‰|\\textperthousand|pp[mb]\b|basis)""",
+            (?:cent|mil|hundred|thousand|[mb]illion|\d)|pp[mb]\b|basis)""",
         " cases per 100,000",
-    ),
-    Cue(
-        "a remainder",
-        rf"\ *[Rr]\ ?\d|,?{IN_TEXT}(?:(?:with|and)\s(?:a\s)?)?(?:remainder|rem\b|carry)",
-        " with a remainder",
     ),
 )
 OTHER_ARITHMETIC = Cues(
@@ -188,7 +186,11 @@ SYMBOL_BEFORE = Cues(Cue("a symbol", rf"(?:\\{NO_SYMBOL}[A-Za-z]+|[_^]\S+)\ *\Z"
 SYMBOL_AFTER = Cues(Cue("a symbol", rf"\ ?\\{NO_SYMBOL}[A-Za-z]", r" \epsilon"))
 # These hold only for a chain with an e or a π.
 GIVEN_A_VALUE = Cues(
-    Cue("a variable", r"(?<![\w\\^])(?:e|\\pi|π)\ ?=\ ?(?:0?\.\d|\\[dt]?frac\{?\d)", r"\pi = 0.3"),
+    Cue(
+        "a variable",
+        r"(?<![\w\\^])(?:e\ ?=|(?:\\pi|π)\ ?[=<])\ ?(?:0?\.\d|\\[dt]?frac\{?\d)",
+        r"\pi = 0.3",
+    ),
 )
 # These hold only for a chain in which an x between digits was taken for a times sign.
 NUMBERED = Cues(Cue("a variable", r"(?<![\w)])x\d", "x1"))
@@ -228,7 +230,7 @@ NEEDED = Cues(
     ),
     Cue(
         "a least number",
-        r"\bsample\ssize|\bat\sleast|\bneed|\brequire|\bsuffic|\bn\s*(?:[=≥>]|\\ge)|\b(?:bits|questions|batches|percentile|quartile)\b",
+        r"\bsample\ssize|\bat\sleast|\bneed|\brequire|\bsuffic|\bn\s*(?:[=≥>]|\\ge)|\b(?:bits|questions|batches|percentile|quartile|NNT)\b",
         "the sample size",
     ),
     flags=re.IGNORECASE,
@@ -370,7 +372,7 @@ ON_PURPOSE = Cues(
     Cue(
         "cut off or rounded on purpose",
         r"\bchopp(?:ed|ing)|\btruncat\w+\s(?:to|after)\b|\bfirst\s(?:\w+\s)?(?:digits|decimals)"
-        r"|\bunrounded|\b(?:up\sto|due\sto|because\sof)\srounding",
+        r"|\bunrounded|\b(?:up\sto|due\sto|because\sof|ignoring|apart\sfrom|within)\srounding",
         "chopping",
     ),
     flags=re.IGNORECASE,
@@ -446,6 +448,11 @@ NOTATIONS = Cues(
         "a coupling of spins",
         r"\d(?:\ ?(?:[x×]|\\times)\ ?\d)+\ ?=\ ?(?:[2-9]\ ?\+\ ?)*2\ ?\+\ ?1(?:\ ?\+\ ?0)?",
         "1 x 1 = 2 + 1 + 0",
+    ),
+    Cue(
+        "followed by an equation's number",
+        r".*\\hspace\*?\{[^{}]*\}\s*\([\d.]+\)",
+        r"2 + 3 = 5\hspace{1cm}(4)",
     ),
     Cue("a repeating decimal", r".*=\s*\d+\.\d*\(\d+\)", "1/6 = 0.1(6)"),
     Cue("a raised decimal point", r".*=\s*0\{?(?:\\cdot|·)\}?\ ?\d\d+", r"1/4 = 0\cdot 25"),

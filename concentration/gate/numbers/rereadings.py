@@ -51,6 +51,12 @@ REREADINGS = (
         r"\\lfloor \1 \\rfloor",
         "[100/3] + [100/9] + [100/27] = 47",
     ),
+    Rereading(
+        "the digits after log are its base",
+        r"log(2|10)(?=\(|\\left)",
+        r"log_{\1}",
+        r"0.5 * log2(8) = 1.5",
+    ),
     Rereading("the exponent is a fraction", r"\^(-?\d+/\d+)", r"^{\1}", "64^1/3 = 4"),
     Rereading(
         "the percentage is one of the number before it",

@@ -30,7 +30,8 @@ ROUNDED = regex(
     r"%|\b(?:round|thousands|millions|billions|expected|estimat|weighted|per\s?cent)", re.IGNORECASE
 )
 NOT_ADDITIVE = regex(
-    r"\b(?:MS|SD|SE|F|(?i:mean|average|median|variance|deviation|std|rate|max|min)(?:imum|s)?)\b"
+    r"\b(?:MS|SD|SE|F|IQR|(?i:mean|average|median|variance|deviation|std|rate|max|min|range"
+    r"|gini|entropy|impurity)(?:imum|s)?)\b|\b(?:s|sigma|chi|R)\^\{?2"
 )
 EXTREME = regex(rf"{MARKUP}(?:mean|average|median|(?:max|min)(?:imum)?){MARKUP}", re.IGNORECASE)
 ABRIDGED = regex(r"\.\.\.|[…⋮⋯]|\\[lcv]?dots|Less\b(?! than)")  # or a row is taken away
