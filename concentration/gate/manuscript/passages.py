@@ -3,10 +3,13 @@
 Prose and formulas join in one stream of tokens, so that ``$2 + 3$ = 5`` is a chain.
 """
 
+import re
+from bisect import bisect_left
 from collections.abc import Iterator
+from functools import cached_property
 from operator import itemgetter
 
-from concentration.gate.manuscript.document import Formula, is_within
+from concentration.gate.manuscript.document import Formula
 from concentration.gate.manuscript.numerals import with_decimal_commas
 from concentration.gate.manuscript.units import CURRENCIES, UNITS, unit_at
 from concentration.language.syntax.numerals import SUPERSCRIPTS
@@ -14,7 +17,7 @@ from concentration.language.syntax.rows import join_rows
 from concentration.language.syntax.scanner import scan_plain
 from concentration.language.syntax.tex import scan_latex
 from concentration.language.syntax.tokens import GREEK, Kind, Token, token_of
-from concentration.language.syntax.tree import Span, span_of
+from concentration.language.syntax.tree import Span
 from concentration.patterns import regex
 
 DIGIT = regex(r"[\d¼-¾⅐-⅞¹²³⁰⁴-⁹]")
@@ -63,7 +66,7 @@ class Passage:
         self._power_end = 0  # of the last unit that has one
         self._closed = False  # whether a formula that is a whole statement came last
         self._is_awaiting = False  # whether one that ends in an operator did
-        self._spans = [span_of(piece[:2]) for piece in pieces]
+        self._pieces = pieces
         has_comma = DIGITS_AT_A_COMMA.search(text, pieces[0][0], pieces[-1][1])
         is_worded = LIMIT_WORDS.search(text, pieces[0][0], pieces[-1][1])
         for start, end, is_formula in pieces:
@@ -80,14 +83,18 @@ class Passage:
                     tokens = with_decimal_commas(tokens, text, in_prose=True)
                 self._add(_with_worded_relations(tokens) if is_worded else tokens, in_prose=True)
 
+    @cached_property
+    def _currency_signs(self) -> list[re.Match[str]]:
+        """A dollar that delimits a formula stands in no piece."""
+        return [sign for each in self._pieces for sign in CURRENCY.finditer(self.text, *each[:2])]
+
     def currencies(self, start: int, end: int) -> tuple[str, ...]:
-        """Those of a stretch and at its ends. A dollar between two pieces delimits a formula."""
-        signs = CURRENCY.finditer(self.text, max(start - 9, 0), end + 2)
-        return tuple(
-            CURRENCIES[sign[1]]
-            for sign in signs
-            if sign.end() >= start and is_within(sign.span(1), self._spans)
-        )
+        """Those whose signs stand in a stretch or at its ends."""
+        if not (signs := self._currency_signs):
+            return ()
+        first = bisect_left(signs, start, key=re.Match.end)
+        last = bisect_left(signs, end + 2, key=re.Match.start)
+        return tuple(CURRENCIES[sign[1]] for sign in signs[first:last])
 
     def _add_formula(self, tokens: list[Token]) -> None:
         if not tokens:
