@@ -11,7 +11,7 @@ from concentration.gate.results import Status, Verdict
 from concentration.language.syntax import tree
 from concentration.language.syntax.printing import as_latex
 from concentration.language.syntax.tree import Name, Node, Opaque, Relation, Span, Text, walk
-from concentration.language.syntax.views import is_numeric, is_plain
+from concentration.language.syntax.views import is_numeric, is_plain, is_statistic
 
 SURE_DIGITS = 5  # a computed integral is compared to six
 CALCULATED = (
@@ -35,7 +35,7 @@ class Listing:
         """Arithmetic on numbers is a calculation, and its numbers are judged one by one."""
         if isinstance(whole, Opaque):
             return bool(whole.names) or len(range(*whole.span)) == len(range(*formula.span))
-        return formula.display or not is_numeric(whole)
+        return formula.display or not _is_numeric(whole)
 
     def is_open(self, formula: Formula, sign: Span) -> bool:
         """Whether no claim has settled a link."""
@@ -50,7 +50,7 @@ class Listing:
         )
 
     def is_calculation(self, link: Relation) -> bool:
-        return any(self.has_judged(side.span) for side in link.members) and is_numeric(link)
+        return any(self.has_judged(side.span) for side in link.members) and _is_numeric(link)
 
     def is_about_numbers(self, link: Relation) -> bool:
         """As in P(A) = 0.25, where it is the number that is checked or reported."""
@@ -95,7 +95,7 @@ class Listing:
         self, formula: Formula, whole: Node, links: list[Relation], *, has_links: bool
     ) -> None:
         """List a display, and an inline formula that is more than a symbol or a plain bound."""
-        if not links and (has_links or is_numeric(whole)) and not isinstance(whole, Opaque):
+        if not links and (has_links or _is_numeric(whole)) and not isinstance(whole, Opaque):
             if formula in self.ledger.claimed:
                 self.ledger.list_formula(formula, states_result=formula.display)
             return
@@ -137,9 +137,16 @@ def _continues(link: Relation, formula: Formula) -> bool:
     return link.operators == ("=",) and not any(map(is_plain, link.members))
 
 
+def _is_numeric(whole: Node) -> bool:
+    """The probability of an event that is given in words has no symbol, and is no number."""
+    return is_numeric(whole) and not any(map(is_statistic, walk(whole)))
+
+
 def _is_arithmetic(side: Node) -> bool:
     """Numbers, with any units."""
     if isinstance(side, Text | Opaque) or not any(type(x) is tree.Number for x in walk(side)):
+        return False
+    if any(map(is_statistic, walk(side))):
         return False
     return all(x.name in ("e", "pi", "...") or _is_word(x) for x in walk(side) if type(x) is Name)
 

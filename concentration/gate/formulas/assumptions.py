@@ -1,12 +1,13 @@
 """The hypotheses of a formula: its own, those that it inherits, and whether all can hold."""
 
 from collections.abc import Collection, Iterator, Sequence
+from itertools import permutations
 
 from concentration.gate.formulas import equivalence
 from concentration.gate.formulas.citations import Instance
 from concentration.gate.formulas.findings import Failure
 from concentration.gate.formulas.hypotheses import Hypothesis, bounded, cores, random_in, reals
-from concentration.gate.formulas.proving import Premises, can_hold, tied, unshown_base
+from concentration.gate.formulas.proving import Premises, can_hold, not_empty, tied, unshown_base
 from concentration.gate.formulas.setting import Setting
 from concentration.gate.formulas.theorem_matching import as_index_range, index_ranges
 from concentration.prover.kernel import (
@@ -25,6 +26,7 @@ from concentration.prover.terms.views import (
     is_elementary,
     is_on_integrability,
     is_plain,
+    is_variable,
     term_of,
 )
 from concentration.prover.terms.walking import all_parts
@@ -33,19 +35,29 @@ from concentration.prover.terms.walking import all_parts
 def own_hypotheses(setting: Setting) -> list[Hypothesis]:
     """A printed side clause outranks the range that the claim gives to the same symbols."""
     clause, general = setting.clause, setting.statement.general
-    symbols = {found.name for each in clause for found in _unknowns(each.claim)} | general
-    subjects = setting.statement.subjects
+    solved = {each.claim: _solved_for(each.claim) for each in clause}
+    symbols = general | {x.name for claim in solved for x in solved[claim] or _unknowns(claim)}
+    subjects, sizes = setting.statement.subjects, set[Symbol]().union(*solved.values())
 
     def is_outranked(claim: Term) -> bool:
         names = {found.name for found in _unknowns(claim)}
         is_range = all(core.op in ("<", "<=") and is_plain(core) for core in cores(claim))
         is_covered = bool(names) and names <= symbols and is_plain(claim)
+        is_covered |= not sizes.isdisjoint(_solved_for(claim))
         return is_covered or (is_range and not names.isdisjoint(subjects))
 
     return [*(x for x in setting.hypotheses if not is_outranked(x.claim)), *clause]
 
 
-def conventions(setting: Setting) -> list[Hypothesis]:
+def _solved_for(claim: Term) -> set[Symbol]:
+    """The m of m ≥ ln(1/δ)/t², which says nothing of δ or t."""
+    for side, other in permutations(claim.args) if claim.op in ("<", "<=") else ():
+        if is_variable(side) and len(other.free) > 1 and side.data not in other.free:
+            return {side.data}
+    return set()
+
+
+def conventions(setting: Setting, own: Sequence[Hypothesis]) -> list[Hypothesis]:
     """A sum or a class is not empty, and an index with no range is one of the class."""
     notation = setting.notation
     names = [n for n in sorted(notation.whole) if n.startswith("|")]
@@ -57,6 +69,7 @@ def conventions(setting: Setting) -> list[Hypothesis]:
     ranged = {x for each in setting.clause for x in each.claim.free}
     guards = (x for x in index_ranges(setting) if x.args[0].data not in ranged)
     found += [*setting.laws, *(Hypothesis(x, as_index_range(x)) for x in guards)]
+    found += not_empty(setting.statement.links, [*own, *found])
     return found if setting.cited else found + _where_meanings_are_defined(setting)
 
 
@@ -147,8 +160,8 @@ def inherited_by(setting: Setting, own: Sequence[Hypothesis]) -> list[Term]:
         for statement, claim in zip(instance.general_given, instance.given, strict=True):
             is_total = _is_on_a_total(statement)  # for P_k = 1/k it would say that there is one k
             shaped = [x for x in statement.free if _is_shaped(x) or (is_total and x.parameters)]
-            if is_on_integrability(claim):
-                is_inherited = False  # that expectations exist is always assumed
+            if is_on_integrability(claim) or (claim.op == "=" and len(set(claim.args)) == 1):
+                is_inherited = False  # it goes without saying
             elif not shaped and general & claim.free:
                 is_inherited = False
             elif shaped:

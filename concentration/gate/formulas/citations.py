@@ -32,7 +32,7 @@ from concentration.prover.kernel import (
     substitute,
     symbol,
 )
-from concentration.prover.terms.views import is_random, term_of
+from concentration.prover.terms.views import is_random, is_variable, term_of
 from concentration.prover.terms.walking import all_parts
 
 NAME = r"[^\W\d]\w*'*"
@@ -65,6 +65,9 @@ class Instance:
     @cached_property
     def claim(self) -> Term:
         return substitute(self.general_claim, self.meanings)
+
+    def names_for(self, unknown: Symbol) -> set[str]:
+        return {found.name for found in substitute(term_of(unknown), self.meanings).free}
 
     def meaning(self, meanings: dict[Term, Term]) -> "Instance":
         return self if meanings == self.meanings else replace(self, meanings=meanings)
@@ -222,7 +225,16 @@ def _applied(unknown: Symbol, name: Name) -> Value:
 def fitted(instance: Instance, printed: Term, own: Sequence[Hypothesis]) -> Instance:
     """Take what the claim does not name from the formula, or else from the author's hypotheses."""
     taken = set(printed.free).union(*(each.claim.free for each in own))
-    return _with_ranges(_with_past(instance, printed, own), own, taken)
+    return _with_ranges(_with_means(_with_past(instance, printed, own), taken), own, taken)
+
+
+def _with_means(instance: Instance, taken: set[Symbol]) -> Instance:
+    """A μ that only the hypothesis E[X] = μ explains is that mean, and needs no assuming."""
+    meanings, spare = dict(instance.meanings), instance.unnamed - instance.general_claim.free
+    for mean, name in (claim.args for claim in instance.general_given if claim.op == "="):
+        if is_variable(name) and name.data in spare and taken.isdisjoint(meanings[name].free):
+            meanings[name] = substitute(mean, meanings)
+    return instance.meaning(meanings)
 
 
 def _with_ranges(instance: Instance, own: Sequence[Hypothesis], taken: set[Symbol]) -> Instance:
@@ -230,6 +242,7 @@ def _with_ranges(instance: Instance, own: Sequence[Hypothesis], taken: set[Symbo
     stated = [core for h in own for core in cores(h.claim) if core.op == "<="]
     sizes = [(low.args[0], high) for low, high in (x.args for x in stated) if low.op == "abs"]
     stated += [bound for value, most in sizes for bound in (-most <= value, value <= most)]
+    stated += [-high <= -low for low, high in (core.args for core in stated)]  # for the other tail
     spare = {
         instance.meanings[term_of(found)]: term_of(found)
         for found in instance.unnamed - instance.general_claim.free

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 from heapq import nlargest
+from itertools import permutations, product
 
 from concentration.gate.formulas.proving import Premises
 from concentration.gate.formulas.statements import Link
@@ -18,14 +19,16 @@ from concentration.prover.kernel import (
     build,
     function,
     instantiate,
+    modus_ponens,
     rewrite,
     symbol,
 )
 from concentration.prover.refutation.unrolling import can_be_tried, counterexample
 from concentration.prover.tactics.equality import hole_for, symmetric, transitive
+from concentration.prover.tactics.logic import cut
 from concentration.prover.terms.fingerprints import look_equal
 from concentration.prover.terms.views import as_probability, gap_of, is_elementary
-from concentration.prover.terms.walking import all_parts, replace
+from concentration.prover.terms.walking import all_parts, replace, subterms
 
 PARTNERS = 3  # of each link, in a long chain
 INEQUALITIES = ("<=", "<")
@@ -83,8 +86,7 @@ def _by_complement(fact: Theorem, goal: Term, premises: Premises) -> Theorem | N
             equation = instantiate(general, dict(zip((a, b), sides, strict=True)))
             other = replace(goal, {chance: equation.conclusion.args[1]})
             if proof := carried(fact, Link(other), premises) or _scaled(fact, other, premises):
-                hole = hole_for(equation)
-                return rewrite(symmetric(equation), hole, replace(goal, {chance: hole}), proof)
+                return _put_back(equation, goal, proof)
     return None
 
 
@@ -93,15 +95,74 @@ def but_for_the_edge(fact: Theorem, goal: Term, premises: Premises) -> Theorem |
     for chance, event in _tails(goal) if goal.op in INEQUALITIES else ():
         other = Pr(build(OTHER_EDGE[event.op], *event.args))
         stronger = replace(goal, {chance: other})
-        proof = carried(fact, Link(stronger), premises) or rearranged(fact, stronger, premises)
+        proof = _up_to_arrangement(fact, stronger, premises)
         if proof and (slack := premises.show(gap_of(stronger) <= gap_of(goal))):
             return arith(goal, ("sum", proof, slack))
     return None
 
 
+def for_another_event(fact: Theorem, goal: Term, premises: Premises) -> Theorem | None:
+    """The proof for Pr(a - t ≤ b ≤ a + t), where the fact has a comparison of |b - a| with t."""
+    own = [x for x in _chances(goal) if x not in dict(_tails(goal))]
+    for chance, (_, event) in product(own[:1], _tails(fact.conclusion)):
+        for operator, sides in product(INEQUALITIES, permutations(event.args)):
+            other = Pr(build(operator, *sides))
+            if equation := premises.show(Eq(chance, other)):
+                restated = replace(goal, {chance: other})
+                proof = _up_to_arrangement(fact, restated, premises)
+                if proof := proof or but_for_the_edge(fact, restated, premises):
+                    return _put_back(equation, goal, proof)
+    return None
+
+
+def through_a_function(fact: Theorem, goal: Term, premises: Premises) -> Theorem | None:
+    """The proof of the logarithm or the root of an inequality, if each follows from the other."""
+    claims = fact.conclusion, goal
+    if any(x.op not in INEQUALITIES for x in claims) or _functions(goal) == _functions(claims[0]):
+        return None
+    plain, (known, wanted), meanings = premises.as_numbers(*claims)
+    if plain.show(known) or not plain.show(wanted >> known):
+        return None
+    if (law := plain.show(known >> wanted)) is None:
+        return None
+    proof = modus_ponens(instantiate(law, meanings), fact)
+    for need in proof.hypotheses - fact.hypotheses:
+        if (shown := premises.show(need)) is None:
+            return None
+        proof = cut(shown, proof)
+    return proof
+
+
+RESTATEMENTS = (rearranged, but_for_the_edge, for_another_event, through_a_function)
+
+
+def closed(event: Term) -> Term:
+    """With ≤ for <."""
+    return build("<=", *event.args) if event.op == "<" else event
+
+
+def _functions(claim: Term) -> list[str]:
+    return sorted(x.op for x in all_parts(claim) if x.op in ("log", "sqrt"))
+
+
+def _up_to_arrangement(fact: Theorem, goal: Term, premises: Premises) -> Theorem | None:
+    return carried(fact, Link(goal), premises) or rearranged(fact, goal, premises)
+
+
+def _put_back(equation: Theorem, goal: Term, proof: Theorem) -> Theorem:
+    """The goal, from a proof of it with the equation's right side for its left."""
+    hole = hole_for(equation)
+    template = replace(goal, {equation.conclusion.args[0]: hole})
+    return rewrite(symmetric(equation), hole, template, proof)
+
+
+def _chances(claim: Term) -> list[Term]:
+    return [x for x in subterms(claim) if as_probability(x) is not None]
+
+
 def _tails(claim: Term) -> Iterator[tuple[Term, Term]]:
     """Each probability of an inequality in a claim, with that inequality."""
-    for chance in dict.fromkeys(x for x in all_parts(claim) if not x.loose):
+    for chance in _chances(claim):
         if (event := as_probability(chance)) is not None and event.op in INEQUALITIES:
             yield chance, event
 
@@ -167,6 +228,10 @@ def counterpart(link: Link, own: list[Link], others: list[Link]) -> Link:
     """The link of another formula that looks most like this one; of several, the nearest."""
     nearest = sorted(others, key=lambda each: abs(others.index(each) - own.index(link)))
     return max(nearest, key=partial(kinship, link))
+
+
+def share_a_side(link: Link, other: Link, premises: Premises) -> bool:
+    return any(premises.equal(*pair) for pair in product(link.sides, other.sides))
 
 
 def difference(link: Link, other: Link, premises: Premises) -> str:

@@ -24,9 +24,17 @@ from concentration.gate.formulas.theorem_matching import Comparison, opened
 from concentration.gate.notation.prose import Prose
 from concentration.gate.results import Status, Verdict
 from concentration.language.syntax.tree import Apply, Name, Node
-from concentration.prover.kernel import NATURAL, Term, Theorem, specialise
+from concentration.language.syntax.views import ONE
+from concentration.prover.kernel import NATURAL, REAL, Term, Theorem, specialise
 from concentration.prover.tactics.logic import conjuncts
-from concentration.prover.terms.views import as_always, is_count, is_for_all, parts, term_of
+from concentration.prover.terms.views import (
+    as_always,
+    is_count,
+    is_for_all,
+    is_random,
+    parts,
+    term_of,
+)
 
 WORDS = {"theorem": "agrees with", "using": "using", "means": "means", "given": "given"}
 
@@ -36,11 +44,14 @@ class Judge:
         self, setting: Setting, prose: Prose | None, said: Sequence[Hypothesis] = ()
     ) -> None:
         self._is_thorough = prose is not None  # else it makes short searches for proofs alone
+        self._is_only_likely = bool(prose and prose.level and prose.level.node != ONE)
         self.setting, self.statement, self.claim = setting, setting.statement, setting.claim
         self.own = own_hypotheses(setting)
         self.inherited = inherited_by(setting, self.own)
         brought = [Hypothesis(claim, setting.written(claim)) for claim in self.inherited]
-        self.premises = Premises([*self.own, *said, *brought, *conventions(setting)])
+        stated = [*self.own, *said]
+        self.premises = Premises([*stated, *brought, *conventions(setting, stated)])
+        self._stated = {each.claim for each in stated}
         self._leans: list[Term] = []  # the inherited hypotheses that proofs have used
         self._needs: dict[Term, Theorem] = {}
         self._undefined: dict[Link, Failure] = {}
@@ -68,8 +79,9 @@ class Judge:
                 if failure.is_wrong or is_bound or setting.theorems or setting.meanings:
                     raise
                 self._undefined[link] = failure  # it costs only this link
-        for instance, conclusions in zip(setting.theorems, facts, strict=False):
-            self._comparison.find(instance, conclusions)
+        for place, (instance, conclusions) in enumerate(zip(setting.cited, facts, strict=True)):
+            is_named = place < len(setting.theorems)
+            (self._comparison.find if is_named else self._comparison.follow)(instance, conclusions)
         for meaning in setting.meanings:
             self._define(meaning.statement.needs, None)
             self._comparison.compare(meaning)
@@ -78,9 +90,9 @@ class Judge:
         found = [self._finding(link) for link in statement.links] + self._unread()
         used = {name for each in found for name in each.verdict.cites}
         earned = {claim for each in setting.cited if each.name in used for claim in each.given}
-        if leans := [claim for claim in self._leans if claim not in earned]:
+        if leans := [claim for claim in self._leans if claim not in earned | self._stated]:
             cause = f"this assumes {setting.written(leans[0])}, which only a theorem that it"
-            raise Failure(f"{cause} does not use has: state it with given", is_wrong=False)
+            raise Unmet(f"{cause} does not use has: state it with given", is_wrong=False)
         return found if statement.value is None else [Finding(self._matching(None)), *found]
 
     def _unread(self) -> list[Finding]:
@@ -103,6 +115,8 @@ class Judge:
         proofs = []
         for claim in instance.given:
             proof = self.premises.show(claim) or self.premises.show(claim, STEPS)
+            if proof is None and (unaided := self._unaided(instance)):
+                return unaided
             if proof is None:
                 raise self._unmet(instance, claim)
             proofs.append(proof)
@@ -115,6 +129,13 @@ class Judge:
         general = [each for each in map(opened, known) if is_for_all(each.conclusion, NATURAL)]
         self.premises.learn(*known, *(specialise(each, x) for each in general for x in indices))
         return found[len(found) - count :]
+
+    def _unaided(self, instance: Instance) -> list[Theorem]:
+        """Jensen's inequality for a given function is easier to prove than its hypotheses."""
+        if not any(REAL in x.parameters for x in instance.general_claim.free - instance.unnamed):
+            return []
+        proof = self.premises.show(instance.claim)
+        return list(conjuncts(proof)) if proof else []
 
     def _unmet(self, instance: Instance, claim: Term) -> Failure:
         """Where one more hypothesis could mend the claim, the formula may well be right."""
@@ -160,7 +181,9 @@ class Judge:
             return Finding(self.verdict_on(self._undefined[link]), link.node)
         if link in self._comparison.matched and link not in self._comparison.proofs:
             return Finding(self._matching(link), link.node)
-        refute = partial(equivalence.falsehood, link, self.premises.given)
+        refute: Callable[[], str] = partial(equivalence.falsehood, link, self.premises.given)
+        if self._is_only_likely and is_random(link.claim):
+            refute = str  # one outcome refutes nothing
         try:
             proof = self._comparison.proofs.get(link) or self._decide(
                 link.goal, refute, link.node, "this link"

@@ -13,7 +13,8 @@ from concentration.gate.formulas.statements import Link
 from concentration.gate.formulas.symbol_reader import Notes
 from concentration.gate.formulas.to_terms import Reader
 from concentration.gate.notation.prose import Prose
-from concentration.language.syntax.tree import Call, Name, Relation, walk
+from concentration.language.syntax.printing import as_latex
+from concentration.language.syntax.tree import Apply, Call, Iterated, Name, Relation, children, walk
 from concentration.language.syntax.views import is_script
 from concentration.prover.kernel import NATURAL, REAL, Term
 from concentration.prover.refutation.unrolling import can_be_tried
@@ -36,6 +37,12 @@ def check_level(
     numbers |= {x.name for x in statement.claim.free & bound.claim.free if is_count(x)}
     printed_names = {x.name for x in walk(setting.tree) if isinstance(x, Name) and not x.subscript}
     numbers |= printed_names - {x.name for x in statement.claim.free}  # the h of a lone R(h)
+    models = {x.arguments[0] for x in walk(setting.tree) if type(x) is Apply and x.arguments}
+    for said in (x for x in prose.definitions if x.is_near and guard is None):
+        head, body = children(said.node)
+        if head in models and type(body) in (Apply, Iterated):
+            cause = f"{name} holds for one {as_latex(head)} that is fixed beforehand"
+            raise Failure(f"{cause}, and the text has {said.text}", is_wrong=False)
     if guard is not None and not _has_all_its_values(guard, setting, prose):
         numbers |= {x.name for x in guard.args[0].free}
     for clause in (*(said.node for said in prose.at_once), *statement.universal):

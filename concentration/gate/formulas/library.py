@@ -51,9 +51,12 @@ def _theorems_in(path: Path) -> list[Statement]:
 def look_up(name: str, own: Library) -> Statement | Step:
     """An author's theorem is proved now, and comes before a bundled one of the same name."""
     from concentration.theorems import THEOREMS, lookup
+    from concentration.theorems.cited import CITED
 
     theorem, dot, label = name.partition(".")
     if theorem not in own:
+        if any(each.name == theorem for each in CITED):
+            raise InputError(f"{name} is from a paper, and only a proved theorem can be cited")
         if theorem not in THEOREMS and (near := get_close_matches(theorem, own, n=1)):
             raise InputError(f"there is no theorem named {name!r}; did you mean {near[0]}?")
         return lookup(name)

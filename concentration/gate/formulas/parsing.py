@@ -48,7 +48,8 @@ def parsed(text: str, words: frozenset[str] = frozenset()) -> Node:
                 cause = f"did not expect {unknown[1]}: if it is your macro, write it out"
                 raise InputError(cause) from error
             raise
-    listing = from_claim(parse_claim("[" + text.replace("\\", "") + "]"))
+    signed = re.sub(r"\\([lg])eq?\b", lambda sign: "<=" if sign[1] == "l" else ">=", text)
+    listing = from_claim(parse_claim("[" + signed.replace("\\", "") + "]"))
     return uniform(replace(listing, brackets="") if isinstance(listing, Listing) else listing)
 
 

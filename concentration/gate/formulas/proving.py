@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from functools import lru_cache
+from itertools import product
 from typing import NamedTuple
 
 from concentration.errors import InputError
@@ -23,6 +24,8 @@ from concentration.prover.tactics.probability.prover import QUICK_STEPS, SHORT_S
 from concentration.prover.terms.fingerprints import look_equal
 from concentration.prover.terms.views import (
     as_conditional,
+    atoms_of,
+    gap_of,
     has_operator,
     is_elementary,
     is_for_all,
@@ -32,7 +35,7 @@ from concentration.prover.terms.views import (
     parts,
     term_of,
 )
-from concentration.prover.terms.walking import all_parts
+from concentration.prover.terms.walking import all_parts, replace
 
 __all__ = ["QUICK_STEPS", "SHORT_STEPS", "STEPS", "Premises", "can_hold", "prove_link"]
 
@@ -76,6 +79,27 @@ class Premises:
             return assume(goal)
         return self._prover.prove(goal, steps)
 
+    def as_numbers(self, *claims: Term) -> tuple[Premises, list[Term], dict[Term, Term]]:
+        """The premises and claims with a symbol for each mean, sum or variable, and its meaning.
+
+        What follows by mere algebra is then found sooner, and nothing else follows.
+        """
+        atoms = dict.fromkeys(x for claim in claims for x in atoms_of(claim) if x.args)
+        numbers = {atom: kernel.symbol(f"#number{place}") for place, atom in enumerate(atoms)}
+        given = (replace(claim, numbers) for claim in (*self.texts, *needs(claims[-1])))
+        meanings = {number: atom for atom, number in numbers.items()}
+        plain = Premises.of(filter(is_elementary, given))
+        return plain, [replace(claim, numbers) for claim in claims], meanings
+
+    def implies(self, first: Term, second: Term, steps: int = 2 * SHORT_STEPS) -> bool:
+        pairs = product(atoms_of(second), atoms_of(first))
+        twins = {x: y for x, y in pairs if x is not y and look_equal(x, y) and self.equal(x, y)}
+        plain, (known, wanted), meanings = self.as_numbers(first, replace(second, twins))
+        is_looser = known.op in (wanted.op, "<") and wanted.op in ("<", "<=")
+        goals = [gap_of(known) <= gap_of(wanted)] if is_looser else []
+        goals += [known >> wanted] if meanings else []
+        return any(plain.show(x, steps) for x in goals) or bool(self.show(first >> second, steps))
+
     def by_ranges(self, need: Term) -> Theorem | None:
         """Most conditions need only the ranges of their own symbols, and with those they recur."""
         if not is_elementary(need) or need in self.texts:
@@ -88,8 +112,7 @@ class Premises:
         return self._prover.prove(Eq(left, right), steps, hastily=True)
 
     def equivalent(self, first: Term, second: Term) -> bool:
-        pairs = (first >> second, second >> first)
-        return first is second or all(self.show(each, 2 * SHORT_STEPS) for each in pairs)
+        return first is second or (self.implies(first, second) and self.implies(second, first))
 
     def cite(self, name: str, hypotheses: Sequence[Theorem], conclusion: Term) -> Theorem:
         """A statement's conclusion, and that it is defined, from proofs of its hypotheses."""
@@ -242,7 +265,7 @@ def assumed_in(notes: Notes) -> tuple[str, ...]:
     return (*notes.assumed, *fixed)
 
 
-def _not_empty(links: Iterable[Link], given: Iterable[Hypothesis]) -> list[Hypothesis]:
+def not_empty(links: Iterable[Link], given: Iterable[Hypothesis]) -> list[Hypothesis]:
     """A count that a link needs to be above 0 is so by custom, unless the text gives its range."""
     ranged = {x for each in given if len(each.claim.free) == 1 for x in each.claim.free}
     needed = {x for link in links for need in link.needs for x in need.free}
@@ -272,7 +295,7 @@ def prove_link(
             with suppress(InputError):
                 given += hypotheses_of(node, text, notation, Notes())
         links = [] if statement.unread else statement.links
-        return links, given + _not_empty(links, given), notes
+        return links, given + not_empty(links, given), notes
 
     # Where i is summed over, a_i > 0 speaks of each i.
     notation.whole -= {name.name for name in map(bound_by, walk(link)) if name}

@@ -1,14 +1,14 @@
 """A formula and its claim, read: the statements, the theorems cited and the hypotheses."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cache, cached_property, lru_cache
 from typing import NamedTuple
 
 from concentration.errors import InputError
-from concentration.gate.formulas.citations import Citation, cite, fitted
+from concentration.gate.formulas.citations import Citation, Instance, cite, fitted
 from concentration.gate.formulas.claims import Claim, Entry, Fault
 from concentration.gate.formulas.declarations import (
     Defined,
@@ -60,6 +60,8 @@ class Meaning(NamedTuple):
 class Setting:
     """Raises `Fault` if the claim cannot be used."""
 
+    cited: list[Instance]
+
     def __init__(self, claim: Claim, tree: Node, chapter: Chapter, source: str = "") -> None:
         """``source`` is the formula's text. A pin that only repeats it is not parsed again."""
         self.claim, self.tree, self.chapter = claim, tree, chapter
@@ -90,6 +92,22 @@ class Setting:
 
     def written(self, term: Term) -> str:
         return written(term, self.notes.names, self.notation.from_zero)
+
+    def fit(self, hypotheses: Sequence[Hypothesis]) -> None:
+        """Take from these what the citations leave open, such as the ends of a range."""
+        self.cited = [fitted(each, self.statement.claim, hypotheses) for each in self.cited]
+        self.theorems = self.cited[: len(self.claim["theorem"])]
+
+    def lacking(self, instance: Instance) -> str:
+        """A request to say what stands for a symbol that only a theorem's conclusion has."""
+        own = (self.statement.claim, *(x.claim for x in (*self.hypotheses, *self.clause)))
+        known = {found.name for each in own for found in each.free}
+        kept = instance.unnamed & instance.general_claim.free
+        names = sorted(x.name for x in kept if not known & instance.names_for(x))
+        if not (names and self.statement.links):
+            return ""
+        cause = f"{instance.name} has {', '.join(map(shown, names))}, which the formula has not"
+        return f"{cause}: say what stands for it, as in '{instance.name} with {names[0]} = ...'"
 
     def heard(self, said: Iterable[Said]) -> list[Hypothesis]:
         """What can be read of the text's. What it shows of the symbols does not reach the claim."""
@@ -131,8 +149,8 @@ class Setting:
             self.pinned, self.pinned_clause = self._statement(self._pin, claim.printed.text)
         self._note_declarations()
         own = [*self.hypotheses, *self.clause]
-        self.cited = [fitted(each, self.statement.claim, own) for each in cited]
-        self.theorems = self.cited[: len(claim["theorem"])]
+        self.cited = cited
+        self.fit(own)
         spoken = [*(each.claim for each in own), *(x for each in self.cited for x in each.given)]
         unspoken = notes.laws.keys() - {found.name for each in spoken for found in each.free}
         self.laws = [each for name in sorted(unspoken) for each in law(name, notation, notes)]

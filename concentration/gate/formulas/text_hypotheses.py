@@ -104,8 +104,21 @@ class AgainstHypotheses(AgainstDefinitions):
             can_be_stated = each in self.brought and not isinstance(sources[each].node, Name)
             advice = f": if it holds, state it with {word}" * bool(can_be_stated)
             yield _unmet(each, sources[each]) + advice
+        yield from self._means_of_members()
         yield from self._other_premises()
         yield from self._other_ranges(pool)
+
+    def _means_of_members(self) -> Iterator[str]:
+        """The μ that a theorem takes for the mean of a sum may be the text's for one member."""
+        equations = ((x, each) for each in self.brought for x in cores(each.claim) if x.op == "=")
+        for core, each in equations:
+            mean, value = core.args
+            is_total = has_operator(mean, "sum") and not has_operator(mean, "inverse")
+            for said in self.prose.definitions if is_total and is_variable(value) else ():
+                nodes, names = _parts_of(said.node)
+                is_on_both = names - {*"ijk"} == {x.name for x in (value.data, *random_in(mean))}
+                if is_on_both and not any(isinstance(x, Iterated) for x in nodes):
+                    yield _unmet(each, said)
 
     def _other_ranges(self, pool: Collection[Hypothesis]) -> Iterator[str]:
         """A range that names no symbol must fit the bounds on each variable, if those are set.
@@ -231,6 +244,8 @@ class AgainstHypotheses(AgainstDefinitions):
             members = {
                 x for x in nodes if isinstance(x, Name) and x.name in (y.name for y in variables)
             }
+            if members and not said.is_set_up and self._is_left_out(claim, variables):
+                return True
             if has_operator(claim, "independent"):  # as Cov(X, Y) = 0 says less
                 return (
                     len(members) > 1
@@ -246,6 +261,16 @@ class AgainstHypotheses(AgainstDefinitions):
             return False
         conditions = is_conditional(claim) and any(map(is_statistic, nodes))
         return conditions or not is_on_the_past(claim)
+
+    def _is_left_out(self, claim: Term, variables: Set[Symbol]) -> bool:
+        """Whether a theorem needs it, and no words of the scene could be saying it.
+
+        A statement that prints some premises of a variable must print these too.
+        """
+        needed = {x for each in self.setting.theorems for y in each.given for x in cores(y)}
+        described = {x for each in self.prose.described for x in _parts_of(each.subject)[1]}
+        is_needed = needed.issuperset(cores(claim)) and not is_on_the_past(claim)
+        return is_needed and described.isdisjoint(x.name for x in variables)
 
     def _is_left_to_words(self, claim: Term, names: set[str]) -> bool:
         """Whether it puts a variable in a place that only the theorem names."""

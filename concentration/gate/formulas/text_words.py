@@ -177,9 +177,16 @@ def _is_in_doubt(claim: Term, topics: Collection[Topic], *, is_inherited: bool) 
             return is_inherited and _is_centring(claim)
         # The variance of one component of a mixture leaves that of the whole to the claim.
         return Topic.SPREAD in topics and (is_inherited or Topic.COMPONENT not in topics)
-    if Topic.BOUNDED in topics and any(x.result == REAL for x in claim.free - random_in(claim)):
+    if Topic.BOUNDED in topics and _is_of_any_width(claim):
         return False  # a ≤ X ≤ b says no more than that
     return is_inherited or Topic.RANGE in topics
+
+
+def _is_of_any_width(claim: Term) -> bool:
+    ends = [side for core in cores(claim) for side in core.args if not random_in(side)]
+    shifts = (x.args[1] for x in ends if x.op == "add" and x.args[0] in ends)
+    is_open = any(x.result == REAL for x in claim.free - random_in(claim))
+    return is_open and all(shift.free for shift in shifts)
 
 
 def _may_be_called(value: Term, quantity: str, *, is_square: bool) -> bool:

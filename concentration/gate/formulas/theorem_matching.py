@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from functools import partial
 from itertools import permutations, product
 
@@ -9,9 +10,8 @@ from concentration.gate.formulas import equivalence
 from concentration.gate.formulas.citations import Instance
 from concentration.gate.formulas.findings import Failure, disagreement
 from concentration.gate.formulas.levels import check_level
-from concentration.gate.formulas.names import shown
 from concentration.gate.formulas.printing import written
-from concentration.gate.formulas.proving import Premises
+from concentration.gate.formulas.proving import STEPS, Premises
 from concentration.gate.formulas.setting import Meaning, Setting
 from concentration.gate.formulas.statements import Link, stated_expansion
 from concentration.gate.notation.prose import Prose
@@ -28,10 +28,12 @@ from concentration.prover.terms.views import (
     is_for_all,
     is_random,
     negated,
+    opposite_of,
     term_of,
 )
 
 GLANCE_STEPS = 400
+Compare = Callable[[Term, str, tuple[str, ...]], None]
 
 
 class Comparison:
@@ -64,13 +66,7 @@ class Comparison:
             self._same_value(first.sides[1], f"the bound of {name}", (name,))
             return
         is_sure = as_almost_surely(first.claim) is not None and own.links[0].goal is not own.claim
-        if (event := likely_event(first)) is not None and is_random(own.claim) and not is_sure:
-            guard, event = at_index(event, own.claim)
-            if guard is not None and not self.premises.show(guard):
-                cause = f"{name} is on {as_index_range(guard)}, and this speaks of others too"
-                raise Failure(cause, is_wrong=False)
-            self._same_claim(event, f"the event of {name}", (name,))
-            check_level(self.setting, self._prose, first, name, self.premises, guard)
+        if not is_sure and self._is_its_event(first, name, self._same_claim):
             return
         inner = as_almost_surely(first.claim) if is_sure else None
         first = first if inner is None else Link(inner)
@@ -82,17 +78,47 @@ class Comparison:
                 if proof := equivalence.carried(fact, Link(link.goal), self.premises):
                     self.proofs[link] = proof
                     return
-        ways = (equivalence.rearranged, equivalence.but_for_the_edge)
-        for way, link, fact in product(ways, ranked, facts):
+        for way, link, fact in product(equivalence.RESTATEMENTS, ranked, facts):
             if proof := way(fact, link.goal, self.premises):
                 self.proofs[link] = proof
                 return
         link = next(filter(own.links.__contains__, ranked))
-        cause = equivalence.difference(link, first, self.premises)
-        lacking = sorted(shown(found.name) for found in first.claim.free - own.claim.free)
-        if cause and lacking:  # often a symbol that `with` should name
-            cause += f"; {name} has {', '.join(lacking)}, which the formula has not"
-        raise disagreement(name, self.setting.written(first.claim), cause, link.node)
+        # With no side in common it may be the theorem in another arrangement, unless it is false.
+        cause = point = equivalence.falsehood(link, self.premises.given)
+        if not (link.sides and first.sides) or equivalence.share_a_side(link, first, self.premises):
+            cause = equivalence.difference(link, first, self.premises)
+        if not cause and (request := self.setting.lacking(instance)):
+            raise Failure(request, is_wrong=False)
+        expected = self.setting.written(first.claim)
+        if not point:
+            expected += f"; if it only follows from that, write 'using {name}'"
+        raise disagreement(name, expected, cause, link.node)
+
+    def follow(self, instance: Instance, conclusions: list[Theorem]) -> None:
+        """What is said to hold with some probability may follow from a theorem's event."""
+        if self._prose.level and conclusions and not self.matched:
+            bound = Link(conclusions[0].conclusion)
+            self._is_its_event(bound, instance.name, self._weaker_claim)
+
+    def _is_its_event(self, bound: Link, name: str, compare: Compare) -> bool:
+        """Whether the formula is an event, and the theorem says how likely one is."""
+        printed = self.statement.claim
+        event = likely_event(bound, of_any_tail=self._prose.level is not None)
+        if event is None or not is_random(printed):
+            return False
+        guard, event = at_index(event, printed)
+        if guard is not None and not self.premises.show(guard):
+            cause = f"{name} is on {as_index_range(guard)}, and this speaks of others too"
+            raise Failure(cause, is_wrong=False)
+        compare(event, f"the event of {name}", (name,))
+        check_level(self.setting, self._prose, bound, name, self.premises, guard)
+        return True
+
+    def _weaker_claim(self, event: Term, source: str, cites: tuple[str, ...]) -> None:
+        if not all(self.premises.implies(event, x.claim, STEPS) for x in self.statement.links):
+            cause = f"this could not be shown to follow from {source}"
+            raise Failure(f"{cause}, {self.setting.written(event)}", is_wrong=False)
+        self.matched |= dict.fromkeys(self.statement.links, cites)
 
     def compare(self, meaning: Meaning) -> None:
         text, meant = meaning
@@ -134,9 +160,11 @@ class Comparison:
         )
         may_be_empty = not (is_same or own.claim is wanted or self._may_go_either_way(wanted))
         is_empty = may_be_empty and premises.show(wanted, GLANCE_STEPS)
-        if not is_same and (is_empty or not premises.equivalent(own.claim, wanted)):
+        forms = dict.fromkeys([wanted, equivalence.closed(wanted) if cites else wanted])
+        if not is_same and (is_empty or not any(premises.equivalent(own.claim, x) for x in forms)):
             cause = equivalence.inequivalent(own.claim, wanted, premises.given)
-            raise disagreement(source, self.setting.written(wanted), cause)
+            advice = "".join(f"; if it only follows from that, write 'using {x}'" for x in cites)
+            raise disagreement(source, self.setting.written(wanted) + advice, cause)
         for link in own.links:
             self.matched[link] = self.matched.get(link, ()) + cites
 
@@ -146,16 +174,18 @@ def opened(fact: Theorem) -> Theorem:
     return fact if as_always(fact.conclusion) is None else specialise(fact, OMEGA)
 
 
-def likely_event(link: Link) -> Term | None:
+def likely_event(link: Link, *, of_any_tail: bool = False) -> Term | None:
     """A, if the link puts a lower bound on Pr(A), or an upper bound on Pr(not A) that is a δ."""
     if link.operator != "<=":
         return None
     low, high = link.sides
     if (event := as_probability(high)) is not None:
         return event
-    failure = as_probability(low) if high.op == "symbol" else None
+    failure = as_probability(low) if of_any_tail or high.op == "symbol" else None
     if failure is None:
         return None
+    if failure.op in equivalence.INEQUALITIES:
+        return opposite_of(failure)
     return ~failure if (denied := negated(failure)) is None else denied
 
 
@@ -171,7 +201,7 @@ def at_index(event: Term, printed: Term) -> tuple[Term | None, Term]:
 def index_ranges(setting: Setting) -> list[Term]:
     """That the k of a printed event is among those of which its theorem speaks."""
     printed = setting.statement.claim
-    events = (likely_event(Link(each.claim)) for each in setting.theorems if is_random(printed))
+    events = (likely_event(Link(each.claim)) for each in setting.cited if is_random(printed))
     guards = (at_index(event, printed)[0] for event in events if event is not None)
     return [guard for guard in guards if guard is not None]
 

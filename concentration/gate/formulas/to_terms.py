@@ -107,6 +107,8 @@ class Reader(MomentReader):
             if any(found.name == name for found in limit.free):
                 raise InputError(f"a limit cannot depend on {name}")
             return [kernel.converges(self.sequence(name, left), limit)]
+        if operator == "notin":
+            return [~kernel.all_of(*self.link("in", left, right))]
         if operator != "in":
             raise InputError(f"the relation {operator} cannot be decided")
         if isinstance(right, Name) and is_script(right.name) and right.subscript:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from contextlib import suppress
 from dataclasses import replace
 
+from concentration.gate.formulas.citations import SPELLINGS
 from concentration.gate.formulas.claims import Fault
 from concentration.gate.formulas.findings import Failure, Finding, Unmet
 from concentration.gate.formulas.hypotheses import Hypothesis
@@ -15,9 +16,20 @@ from concentration.gate.formulas.setting import Setting
 from concentration.gate.notation.families import names_in
 from concentration.gate.notation.prose import Prose
 from concentration.gate.results import Status, Verdict
-from concentration.language.syntax.tree import Call, Integral, Iterated, Name, Node, children, walk
-from concentration.language.syntax.views import INFINITY
+from concentration.language.syntax.tree import (
+    Call,
+    Derivative,
+    Integral,
+    Iterated,
+    Name,
+    Node,
+    children,
+    walk,
+)
+from concentration.language.syntax.views import INFINITY, is_statistic
 from concentration.prover.kernel import NATURAL, REAL
+
+BINDERS = (Derivative, Integral, Iterated)
 
 
 def findings_on(setting: Setting, prose: Prose | None = None) -> list[Finding]:
@@ -27,16 +39,30 @@ def findings_on(setting: Setting, prose: Prose | None = None) -> list[Finding]:
     """
     found = list(map(_in_signs, _findings(setting, prose)))
     is_refuted = any(each.verdict.status is Status.WRONG and not each.elsewhere for each in found)
-    if is_refuted and prose and (texts := _saved_by(setting, prose)):
-        message = f"this needs the text's {texts}: add that to its claim, with given or let"
-        return [Finding(Verdict(Status.UNCHECKED, message=message))]
-    if is_refuted and (name := _as_a_function(setting)):
-        message = f"its theorem has the sequence {name}_k: cite it with {name}_k = {name}(k)"
-        return [Finding(Verdict(Status.UNCHECKED, message=message))]
-    if is_refuted and (name := _undefined_in(setting, prose or Prose())):
-        message = f"its theorem has no {shown(name)}: define that in the claim, with let"
+    if is_refuted and (message := _fault_of_the_claim(setting, prose)):
         return [Finding(Verdict(Status.UNCHECKED, message=message))]
     return found
+
+
+def _fault_of_the_claim(setting: Setting, prose: Prose | None) -> str:
+    """Why a formula that its claim refutes may be right all the same."""
+    if prose and (texts := _saved_by(setting, prose)):
+        return f"this needs the text's {texts}: add that to its claim, with given or let"
+    if name := _as_a_function(setting):
+        return f"its theorem has the sequence {name}_k: cite it with {name}_k = {name}(k)"
+    if name := _undefined_in(setting, prose or Prose()):
+        return f"its theorem has no {shown(name)}: define that in the claim, with let"
+    if name := _replaced_in_one_place(setting):
+        return f"'with' does not reach the {shown(name)} of the hypotheses: use let {name} = ..."
+    return next(filter(None, map(setting.lacking, setting.theorems)), "")
+
+
+def _replaced_in_one_place(setting: Setting) -> str:
+    """A symbol of the claim's hypotheses that the citation has put something else for."""
+    supposed = {x.name for each in setting.hypotheses for x in each.claim.free}
+    claims = (setting.statement.claim, *(each.claim for each in setting.cited))
+    general = {SPELLINGS.get(x.name, x.name) for y in setting.cited for x in y.general_claim.free}
+    return min(supposed & general - {x.name for each in claims for x in each.free}, default="")
 
 
 def _as_a_function(setting: Setting) -> str:
@@ -81,6 +107,11 @@ def _bears_on_a_test(setting: Setting, found: list[Finding]) -> bool:
     if (setting.theorems or setting.meanings) and not setting.statement.links:
         return not any(each.verdict.status is Status.MATCHES for each in found)
     notation = setting.notation
+    for link in (x.at for x in found if x.at and x.verdict.status is Status.UNCHECKED):
+        binders = (x for x in walk(link) if isinstance(x, BINDERS) or is_statistic(x))
+        names = [x for each in binders for x in walk(each) if isinstance(x, Name)]
+        if any(notation.definition(x, 0) for x in names if not x.subscript):
+            return True  # a test would take it to be a constant
     supposed = {x.name for each in setting.hypotheses for x in each.claim.free}
     for link, _ in setting.statement.unread:
         nodes = list(walk(link))
@@ -124,6 +155,7 @@ def _findings(setting: Setting, prose: Prose | None) -> list[Finding]:
             may_help = isinstance(failure, Unmet) or (failure.is_wrong and setting.theorems)
             if not (said := may_help and prose and setting.heard(prose.hypotheses)):
                 raise
+            setting.fit([*setting.hypotheses, *said])
             judge = Judge(setting, prose, said)
             found = judge.findings()
     except Failure as failure:

@@ -5,15 +5,17 @@ import re
 from concentration.patterns import regex
 
 UNSURE = "unsure"  # the text names several bases, or one that no setting has
+NAMED = r"base[\s~-]+(?:\$|\\\()?(?P<base>\w+)|(?P<word>natural|binary|common|decimal)\b"
 STATEMENT = regex(
     r"[Ll]og(?:s|arithms?)?\b(?:\$|\\\))?(?:\s+(?:here|below|in\s+this\s+\w+))?"
     r"\s+(?:is|are|has|have|will|denotes?|means?|stands\s+for|refers\s+to|to\s+(?:denote|mean))"
     r"(?:\s+(?:always|all|be|taken|understood|assumed|to|in|with|of|the|a|logarithms?))*"
-    r"\s+(?:base[\s~-]+(?:\$|\\\()?(?P<base>\w+)|(?P<word>natural|binary|common|decimal)\b)"
+    rf"\s+(?:{NAMED}|(?:\$|\\\()\\(?:log_\{{?(?P<below>\w+)\}}?|(?P<sign>ln))(?=\$|\\\)))"
 )
+CUSTOM = regex(rf"e\s+(?:always\s+)?(?:use|take|work\s+with)\s+(?:the\s+)?(?:{NAMED})\$?\s+log")
 SUPPOSING = regex(r"\b(?:if|when|whenever|whether|unless)\b[^.;,]*\Z", re.I)
 BASES = {
-    "e": ("e", "natural"),
+    "e": ("e", "natural", "ln"),
     "2": ("2", "two", "binary"),
     "10": ("10", "ten", "common", "decimal"),
 }
@@ -22,8 +24,8 @@ BASES = {
 def stated_base(text: str) -> str | None:
     """A remark such as "if logarithms are base 2, the unit is the bit" states none."""
     words = {
-        said["base"] or said["word"]
-        for said in STATEMENT.finditer(text)
+        said[said.lastindex or 0]
+        for said in (*STATEMENT.finditer(text), *CUSTOM.finditer(text))
         if not SUPPOSING.search(text[max(said.start() - 80, 0) : said.start()])
     }
     bases = {next((base for base in BASES if word in BASES[base]), UNSURE) for word in words}

@@ -69,7 +69,8 @@ def test_a_formula_is_not_both_given_and_checked(inline):
 
 def test_a_difference_shows_the_formula_that_was_expected(inline):
     (problem,) = inline(r"\Pr(X \ge c) \le 2E[X]/c", "markov").problems
-    assert problem.message.endswith("expected Pr(X ≥ c) ≤ E[X]/c")
+    assert "; expected Pr(X ≥ c) ≤ E[X]/c; " in problem.message
+    assert problem.message.endswith("write 'using markov'")
 
 
 def test_a_formula_may_be_respelled_into_the_text_of_another(filed):
