@@ -230,6 +230,8 @@ def _prepared(read: Callable[[], _Checks], *, by_a_fork: bool) -> _Checks:
         load()
         found[:] = [checks := sent[0]() if sent else read()]
         _ = checks.recorder
+        if checks.formulas:
+            checks.formulas.load_theorems()
         prose, trees = listened()
     offer_trees(checks.document.text, trees)
     if checks.formulas:

@@ -71,6 +71,15 @@ class FormulaClaims:
 
         return SurroundingText(self._document)
 
+    def load_theorems(self) -> None:
+        """Import those that are cited, so that no fork has to."""
+        from concentration.theorems import lookup
+
+        cited = (x["theorem"] + x["using"] for x in (*self.in_file, *self.inline))
+        for name in {entry.text.partition(" ")[0] for entries in cited for entry in entries}:
+            with suppress(InputError):
+                lookup(name)
+
     def apply(self, recorder: Recorder, theorems: tuple[Path, ...], foresight: Foresight) -> None:
         FormulaCheck(self, recorder, theorems).run(foresight)
 

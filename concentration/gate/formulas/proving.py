@@ -91,14 +91,15 @@ class Premises:
         plain = Premises.of(filter(is_elementary, given))
         return plain, [replace(claim, numbers) for claim in claims], meanings
 
-    def implies(self, first: Term, second: Term, steps: int = 2 * SHORT_STEPS) -> bool:
+    def implies(self, first: Term, second: Term, *, thoroughly: bool = False) -> bool:
         pairs = product(atoms_of(second), atoms_of(first))
         twins = {x: y for x, y in pairs if x is not y and look_equal(x, y) and self.equal(x, y)}
-        plain, (known, wanted), meanings = self.as_numbers(first, replace(second, twins))
-        is_looser = known.op in (wanted.op, "<") and wanted.op in ("<", "<=")
+        plain, (known, wanted), _ = self.as_numbers(first, replace(second, twins))
+        is_looser = thoroughly and known.op in (wanted.op, "<") and wanted.op in ("<", "<=")
         goals = [gap_of(known) <= gap_of(wanted)] if is_looser else []
-        goals += [known >> wanted] if meanings else []
-        return any(plain.show(x, steps) for x in goals) or bool(self.show(first >> second, steps))
+        steps = STEPS if thoroughly else 2 * SHORT_STEPS
+        is_algebra = any(plain.show(goal, steps) for goal in (*goals, known >> wanted))
+        return is_algebra or bool(self.show(first >> second, steps))
 
     def by_ranges(self, need: Term) -> Theorem | None:
         """Most conditions need only the ranges of their own symbols, and with those they recur."""

@@ -11,7 +11,7 @@ from concentration.gate.formulas.citations import Instance
 from concentration.gate.formulas.findings import Failure, disagreement
 from concentration.gate.formulas.levels import check_level
 from concentration.gate.formulas.printing import written
-from concentration.gate.formulas.proving import STEPS, Premises
+from concentration.gate.formulas.proving import Premises
 from concentration.gate.formulas.setting import Meaning, Setting
 from concentration.gate.formulas.statements import Link, stated_expansion
 from concentration.gate.notation.prose import Prose
@@ -115,10 +115,11 @@ class Comparison:
         return True
 
     def _weaker_claim(self, event: Term, source: str, cites: tuple[str, ...]) -> None:
-        if not all(self.premises.implies(event, x.claim, STEPS) for x in self.statement.links):
+        links = self.statement.links
+        if not all(self.premises.implies(event, link.claim, thoroughly=True) for link in links):
             cause = f"this could not be shown to follow from {source}"
             raise Failure(f"{cause}, {self.setting.written(event)}", is_wrong=False)
-        self.matched |= dict.fromkeys(self.statement.links, cites)
+        self.matched |= dict.fromkeys(links, cites)
 
     def compare(self, meaning: Meaning) -> None:
         text, meant = meaning
