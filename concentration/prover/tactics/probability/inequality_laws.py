@@ -121,20 +121,45 @@ def of_events(atoms: Sequence[Term], scope: Scope) -> list[Theorem]:
     return found
 
 
+def _general_comparisons(binder: Term, scope: Scope) -> Iterator[tuple[Term, Term]]:
+    """Those that are known for all its outcomes or indices, each with its variable."""
+    for fact in scope.facts:
+        claim, variables = fact.theorem.conclusion, [*map(term_of, fact.variables)]
+        if [v.sort for v in variables] == [binder.args[-1].data] and claim.op in COMPARISONS:
+            yield claim, variables[0]
+
+
 def of_facts(atoms: Sequence[Term], scope: Scope) -> list[Theorem]:
     """Each comparison that is known for all outcomes or indices, under the E or Σ of an atom."""
     found = []
     binders = [atom for atom in atoms if atom.op in ("expectation", "sum")]
     wanted = {s for atom in binders for s in atom.free if s.parameters}
     for binder in {(atom.op, atom.args[:-1]): atom for atom in binders}.values():
-        for fact in scope.facts:
-            claim, variables = fact.theorem.conclusion, [*map(term_of, fact.variables)]
-            is_general = [v.sort for v in variables] == [binder.args[-1].data]
-            if is_general and claim.op in COMPARISONS and not wanted.isdisjoint(claim.free):
+        for claim, x in _general_comparisons(binder, scope):
+            if not wanted.isdisjoint(claim.free):
                 with scope.budget.attempt(GUESS_STEPS):
                     relation, (low, high) = "=" if claim.op == "=" else "<=", claim.args
-                    found.append(_carried(binder, relation, variables[0], low, high, deeper(scope)))
+                    found.append(_carried(binder, relation, x, low, high, deeper(scope)))
     return found
+
+
+def at_known_bounds(atoms: Sequence[Term], scope: Scope) -> Iterator[Theorem]:
+    """How an expectation or a sum compares with what it is where a variable is at its bound."""
+    for binder in (atom for atom in atoms if atom.op in ("expectation", "sum")):
+        for claim, x in _general_comparisons(binder, scope):
+            body = binder.args[-1](x)
+            value, bound = claim.args if x.data in claim.args[0].free else claim.args[::-1]
+            values = [value, *value.args] if value.op == "abs" else [value]
+            extreme = replace(body, dict.fromkeys(values, bound))
+            if x.data in bound.free or value is body or extreme is body:
+                continue
+            for low, high in permutations((body, extreme)):
+                found = None
+                with scope.budget.attempt(GUESS_STEPS):
+                    found = _carried(binder, "<=", x, low, high, deeper(scope, is_hasty=False))
+                if found:
+                    yield found
+                    break
 
 
 def from_inside(goal: Term, scope: Scope) -> Iterator[Theorem]:

@@ -26,6 +26,7 @@ from concentration.prover.tactics.probability.classical_inequalities import boun
 from concentration.prover.tactics.probability.congruence import deeper, equations, part_by_part
 from concentration.prover.tactics.probability.general_facts import computed, relevant
 from concentration.prover.tactics.probability.inequality_laws import (
+    at_known_bounds,
     from_inside,
     of_events,
     of_facts,
@@ -130,6 +131,8 @@ class _Work:
                 self._learn(bounds)
                 self._normalise()
                 yield
+            if goal.op != "=":
+                yield from map(self._take, at_known_bounds(self._left(self._atoms()), scope))
 
     @cached_property
     def _forms(self) -> list[Term]:
