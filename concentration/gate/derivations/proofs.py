@@ -61,6 +61,12 @@ def proof_of(
     assuming = prove_link(attempt.link, notation, hypotheses, steps=steps)
     if assuming is None and hypotheses and link.operator != "=" and not kinds.random:
         assuming = prove_link(attempt.link, notation, {}, steps=steps)  # they may only distract
+    if assuming is not None and attempt.follows and link.is_offered:
+        earlier = attempt.conditions[-1]  # a size that is too small would follow from it too
+        del hypotheses[attempt.hypotheses[-1].text]
+        hypotheses[link.text] = attempt.link
+        is_enough = prove_link(earlier, notation, hypotheses, steps=steps) is not None
+        assuming = assuming if is_enough else None
     if assuming is None:
         return None
     base = ["log is the natural logarithm"] * (kinds.has_log and not scope.log_base)

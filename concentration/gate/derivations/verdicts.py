@@ -18,6 +18,7 @@ from concentration.gate.derivations.trial import Budget, Finding
 from concentration.gate.ledger import Ledger
 from concentration.gate.listing import Listing
 from concentration.gate.manuscript.document import Formula
+from concentration.gate.notation.conditions import ORDERS, is_offered
 from concentration.gate.notation.context import Context
 from concentration.gate.notation.definitions import key_of
 from concentration.gate.notation.families import names_in, shown
@@ -31,6 +32,10 @@ from concentration.language.syntax.views import DOTS, is_call, is_numeric
 from concentration.language.values.scope import Scope
 
 DENIED = Verdict(Status.UNCHECKED, message="its sentence does not say that it holds")
+OFFERED = Verdict(
+    Status.UNCHECKED,
+    message="nothing checks that this condition is enough: print what it gives as a formula",
+)
 ONLY_REAL = ("abs", "norm", "sqrt", "root", "ln", "log", "Var")
 
 
@@ -73,6 +78,8 @@ def decisions_in(
         is_wanted = not is_claimed and (only is None or formula in only)
         for link in sorted(passage.links, key=lambda x: not x.is_reason) if is_symbolic else ():
             decision = None
+            if is_wanted and link.operator in ORDERS and not link.is_plain:
+                link.is_offered = is_offered(link, passage, context.reading)
             if not listing.is_open(formula, link.sign) or listing.is_calculation(link.printed):
                 pass
             elif passage.is_denied and not is_claimed:
@@ -122,6 +129,12 @@ def _only_names(link: Link, context: Context) -> bool:
 
 def _given(link: Link, passage: Passage, context: Context, scope: Scope) -> Decision:
     """The gate knows what a variance is, so a text that defines one is checked all the same."""
+    if link.is_offered:  # it is in force, so only the inequality before it may speak for it
+        if context.inequality_before(link):
+            decision = _decided(link, context, scope, in_full=True)
+            if any(x.follows and x.result.finding is Finding.AGREES for x in decision.attempts):
+                return decision
+        return Decision(link, OFFERED)
     if link.operator == "=" and is_call(link.left, "Var", "Cov"):
         attempt = Attempt(Relation((link.left, link.right), ("=",)))
         try_out(attempt, context, scope, Budget(STEPS))
@@ -195,6 +208,8 @@ def _decided(link: Link, context: Context, scope: Scope, *, in_full: bool) -> De
         return Decision(link, Verdict(Status.PROVED, assuming=assuming), attempts)
     if link.operator == "=" and last.result.finding is Finding.AGREES:
         return Decision(link, Verdict(Status.TESTED, assuming=last.assuming(scope)), attempts)
+    if link.is_offered and last.follows and last.result.finding is Finding.AGREES:
+        return Decision(link, OFFERED, attempts)
     message = what_is_missing(link, attempts, context, scope) if in_full else ""
     verdict = Verdict(Status.UNCHECKED, message=message, suspect=is_suspect(attempts[0], message))
     return Decision(link, verdict, attempts)

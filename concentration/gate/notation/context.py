@@ -1,7 +1,7 @@
 """The definitions and hypotheses that are in force at each formula."""
 
 import re
-from bisect import bisect_left, bisect_right
+from bisect import bisect_right
 from collections import deque
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import replace
@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 
 from concentration.gate.manuscript.document import Document, Formula
 from concentration.gate.notation import nouns
+from concentration.gate.notation.conditions import is_offered
 from concentration.gate.notation.declarations import (
     Declaration,
     are_independent,
@@ -240,6 +241,7 @@ class Context:
                 if (
                     self._is_derived(link, passage)
                     or _is_moment(link, passage)
+                    or (link.operator == "=" and is_offered(link, passage, self.reading))
                     or (is_used and not (link.is_plain or is_head(link.left)))
                 ):
                     link.reach = None
@@ -429,16 +431,12 @@ class Context:
                 self._note(x.name, Declaration(form, self.sentence, until, 0, numbered([x])))
 
     def sentence_at(self, place: int) -> str:
-        stops = self.reading.stops
-        after = min(bisect_right(stops, place), len(stops) - 1)
-        return self.document.text[stops[after - 1] : stops[after]].lower()
+        return self.document.text[slice(*self.reading.sentence_at(place))].lower()
 
     def _rest_of_sentence(self, passage: Passage) -> str:
         """Up to the next formula."""
         end = passage.formula.with_delimiters.end
-        stop = self.reading.stops[
-            min(bisect_left(self.reading.stops, end), len(self.reading.stops) - 1)
-        ]
+        stop = self.reading.sentence_at(end - 1).end
         return re.split(r"\$|\\[(\[b]", self.document.text[end : min(stop, end + 150)])[0]
 
     def _take_moments(self, passage: Passage, place: int, earlier: list[Passage]) -> None:
@@ -516,7 +514,7 @@ class Context:
         if others & {*self.usage.random, *"XYZ"} or self._is_altered(passage):
             return
         has_scale = name in ("exponential", "gamma") and nouns.SCALE.search(
-            self.document.text, start, self.reading.stops[bisect_right(self.reading.stops, start)]
+            self.document.text, start, self.reading.sentence_at(start).end
         )
         if name and not has_scale and (LAWS[name].is_discrete or "discrete" not in passage.lead):
             law = LAWS[name]

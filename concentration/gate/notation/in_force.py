@@ -88,7 +88,7 @@ class _Reader:
             known = context.definitions(key)
             starts = (x for x in known[1:] if x.head in walk(known[0].body))  # as M_0 for M_n
             for each in (*known[:1], *starts):
-                formula = self._scenes.formula_at(each.place)
+                formula = context.reading.formula_at(each.place)
                 node = Relation((each.head, each.body), ("=",))
                 printed = self._printed.get(each.place, node)
                 node = printed if printed.members[0] == each.head else node

@@ -59,6 +59,7 @@ class Link:
     reach: Reach | None = None  # for how long it is given, if it is
     starts_chain: bool = True
     is_reason: bool = False  # for an earlier row, as after "since"
+    is_offered: bool = False  # as enough for something, which it must then imply
     foreign: frozenset[str] = frozenset()  # the conditions of other rows, if its row has its own
     slopes: tuple[Node, ...] = ()  # the dy/dx of its formula, which show what depends on what
     earlier: tuple[Node, ...] = ()  # the first members of its chain before its left side

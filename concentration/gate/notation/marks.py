@@ -115,10 +115,10 @@ NO_MARKS = (  # after these words a mark brings a result, as in "it is smallest 
     r"(?: :)?",
 )
 NOT_ASSERTED = regex(rf"\b(?:{'|'.join(NO_MARKS)}) \Z")
+RELATING = r"at (?:most|least)|\w+ than(?: or equal to)?|below|above|under|within|bounded by"
 COMPARISON = (
-    r"(?:(?:is|are|be|becomes?|stays?|remains?|falls?|drops?) (?:\w+ ){0,2}?"
-    r"(?:at (?:most|least)|\w+ than(?: or equal to)?|below|above|under|within|bounded by)|exceeds?"
-    r"|equals)"
+    rf"(?:(?:is|are|be|becomes?|stays?|remains?|falls?|drops?) (?:\w+ ){{0,2}}?(?:{RELATING})"
+    r"|exceeds?|equals)"
 )
 COMPARED = regex(  # as in "it is at most δ when", which brings a result or a plain bound
     rf"\b{COMPARISON} (?:(?!(?:and|but|so|then|while) )[^ ,;:]+ ){{1,10}}(?:when(?:ever)?|if|for"

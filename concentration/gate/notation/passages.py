@@ -1,8 +1,9 @@
 """Parses the formulas of a manuscript, and finds the sentence in which each stands."""
 
-from bisect import bisect_right
-from collections.abc import Hashable, Iterator
+from bisect import bisect_left, bisect_right
+from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import zip_longest
 
 from concentration.gate.manuscript.document import Document, Formula
 from concentration.gate.notation import marks
@@ -41,6 +42,7 @@ SUFFICES = regex(  # from the start of a formula, as in "$n ≥ 5/t$ examples su
     r"\s*\\?[A-Za-z]+\s*(?:[<>]|\\[lg]eq?\b)(?:[^$\\]|\\[^)]){0,200}+(?:\$|\\\))\s(?:[a-z]+\s)?"
     r"(?:suffices?|(?:is|are)\s(?:enough|sufficient))\sfor\s+(?:\$|\\[(\[b])"
 )
+MARKUP = regex(r"\\(?:begin|end|label)\{[^{}]*\}|[*_{}]|\\[A-Za-z]+")
 WHERE = regex(r"\.?\s*[Ww]here\s")
 CASE_ENDS = regex(
     r"\b(?:[Ii]n general|More generally|Otherwise|[Ii]nducti(?:on|ve) step|If not|Else"
@@ -101,7 +103,10 @@ class Reading:
         self.items = supposed_items(document.text)
         self._trees: dict[str, tuple[Node, int]] = {}  # by their text, each with its place
         self._links: dict[Hashable, list[Link]] = {}  # of those that read the same everywhere
+        self._starts = [formula.span.start for formula in document.formulas]
+        self._words: dict[Span, str] = {}
         self.passages = list(self._read())
+        self.by_formula = {passage.formula: passage for passage in self.passages}
         self.usage.settle()
 
     def _read(self) -> Iterator[Passage]:
@@ -211,6 +216,39 @@ class Reading:
         spans = [each.formula.with_delimiters for each in self.passages[place : place + 2]]
         between = self.document.text[spans[0].end : spans[-1].start].strip()
         return len(spans) == 2 and (between in SIGNS_IN_PROSE or not marks.words_of(between[:90]))
+
+    def number_at(self, place: int) -> int:
+        """That of a sentence among the ``stops``."""
+        return min(bisect_right(self.stops, place), len(self.stops) - 1) - 1
+
+    def sentence_at(self, place: int) -> Span:
+        return Span(*self.stops[(number := self.number_at(place)) : number + 2])
+
+    def sentence_after(self, span: Span) -> Span:
+        """The next one that has words, or an empty one."""
+        ends = self.stops[(number := self.number_at(span.end - 1)) + 1 : number + 5]
+        later = (x for x in map(Span, ends, ends[1:]) if self.words_in(x).strip(". "))
+        return next(later, Span(span.end, span.end))
+
+    def formulas_in(self, span: Span) -> Sequence[Formula]:
+        return self.document.formulas[slice(*(bisect_left(self._starts, end) for end in span))]
+
+    def formula_at(self, place: int) -> Formula:
+        return self.document.formulas[bisect_right(self._starts, place) - 1]
+
+    def passages_in(self, span: Span) -> list[Passage]:
+        return [self.by_formula[x] for x in self.formulas_in(span) if x in self.by_formula]
+
+    def words_in(self, span: Span) -> str:
+        """In lower case and without markup, with a mark in the place of each formula."""
+        if span not in self._words:
+            inner = [end for formula in self.formulas_in(span) for end in formula.with_delimiters]
+            ends = [span.start, *inner, span.end]
+            pieces = (self.document.text[a:b] for a, b in zip(ends[::2], ends[1::2], strict=True))
+            gaps = [f" {FORMULA} "] * (len(inner) // 2)
+            prose = "".join(map("".join, zip_longest(pieces, gaps, fillvalue="")))
+            self._words[span] = " ".join(MARKUP.sub(" ", prose).lower().split())
+        return self._words[span]
 
     def words_after(self, place: int) -> str:
         text, parts = self.document.text, []

@@ -1,8 +1,8 @@
 """The sentences that set the scene for a formula, and their clauses."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import pairwise, zip_longest
+from collections.abc import Iterable, Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
 from concentration.gate.manuscript.document import Formula
@@ -28,7 +28,6 @@ from concentration.patterns import regex
 
 MEMORY = 5  # sentences
 INDEX = Name("i")
-MARKUP = regex(r"\\(?:begin|end|label)\{[^{}]*\}|[*_{}]|\\[A-Za-z]+")
 SUPPOSING = regex(  # perhaps after the title of a theorem
     r"(?:.{0,40}? )??(?:let|suppose|assume|fix|take|write|define|consider) |(?:first|second|third),"
 )
@@ -160,30 +159,21 @@ class Scenes:
 
     def __init__(self, reading: Reading) -> None:
         self.document, self._stops = reading.document, reading.stops
+        self.words, self._number = reading.words_in, reading.number_at
+        self.formulas_in, self.passages_in = reading.formulas_in, reading.passages_in
         self._lists = sorted({item.whole for item in reading.items})
         firsts = {each.sentence: each.formula.span.start for each in reading.passages[::-1]}
         opening = (firsts[x] for x in reading.starts[Reach.PARAGRAPH] if x in firsts)
         self._paragraphs = [0, *(self._stops[self._number(place)] for place in opening)]
-        self._starts = [formula.span.start for formula in self.document.formulas]
-        self._passages = {passage.formula: passage for passage in reading.passages}
+        self._passages = reading.by_formula
         self._openings = [(*x.span(), x[0]) for x in STANDING.finditer(self.document.text)]
         self._sections = [0, *reading.starts[Reach.SECTION]]
-        self._words: dict[Span, str] = {}
         self._pieces: dict[Span, list[Piece]] = {}
         self._clauses: dict[tuple[int, int, Formula | None], list[Clause]] = {}
         self._set_ups: dict[str, list[Passage]] = {}
         for each in (x for x in reading.passages if not x.is_denied):
             for name in self._set_up_by(each):
                 self._set_ups.setdefault(name, []).append(each)
-
-    def formulas_in(self, span: Span) -> Sequence[Formula]:
-        return self.document.formulas[slice(*(bisect_left(self._starts, end) for end in span))]
-
-    def formula_at(self, place: int) -> Formula:
-        return self.document.formulas[bisect_right(self._starts, place) - 1]
-
-    def passages_in(self, span: Span) -> list[Passage]:
-        return [self._passages[x] for x in self.formulas_in(span) if x in self._passages]
 
     def tree_of(self, formula: Formula) -> Node:
         if formula in self._passages:
@@ -193,24 +183,8 @@ class Scenes:
         except ParseError:
             return Opaque("")
 
-    def words(self, span: Span) -> str:
-        if span not in self._words:
-            self._words[span] = self._read_words(span)
-        return self._words[span]
-
-    def _read_words(self, span: Span) -> str:
-        inner = [end for formula in self.formulas_in(span) for end in formula.with_delimiters]
-        ends = [span.start, *inner, span.end]
-        pieces = (self.document.text[a:b] for a, b in zip(ends[::2], ends[1::2], strict=True))
-        marks = [f" {FORMULA} "] * (len(inner) // 2)
-        prose = "".join(map("".join, zip_longest(pieces, marks, fillvalue="")))
-        return " ".join(MARKUP.sub(" ", prose).lower().split())
-
     def _span(self, first: int, last: int | None = None) -> Span:
         return Span(self._stops[first], self._stops[(first if last is None else last) + 1])
-
-    def _number(self, place: int) -> int:
-        return min(bisect_right(self._stops, place), len(self._stops) - 1) - 1
 
     def sentence(self, formula: Formula) -> Span:
         """With the one before, if it opens with "Then" or with the formula."""

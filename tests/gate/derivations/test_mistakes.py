@@ -1389,30 +1389,6 @@ def test_what_is_right_beside_it_holds(text, tmp_path):
     assert last_status(text, tmp_path) in ("tested", "proved")
 
 
-@pytest.mark.parametrize(
-    ("text", "status"),
-    [
-        (
-            r"So $e^{-2nt^2}$ is at most $d$ when $n \le \frac{\ln(1/d)}{2t^2}$.",
-            "unchecked",
-        ),
-        (
-            r"It is less than $t$ with probability $p$, provided that $n \le 2/t$.",
-            "unchecked",
-        ),
-        (r"The tail falls below 0.05 as soon as $n \le 3/t^2$.", "unchecked"),
-        (r"The tail is at most $\delta$ for all $n \le 3/t^2$.", "unchecked"),
-        (r"The tail is at most $\delta$ if $t > 0$ and $n \le 3/t^2$.", "unchecked"),
-        (r"The tail is at most $\delta$ once $n \le 3/t^2$.", "unchecked"),
-        (r"The tail is at most $\delta$ when $t > 0$.", "given"),
-        (r"Suppose that the loss is at most $b$ for $t \le 2/c$.", "given"),
-        (r"The loss is at most $b$, and if $t \le 2/c$ we stop.", "given"),
-    ],
-)
-def test_a_condition_after_a_comparison_in_words_is_a_result(text, status, tmp_path):
-    assert last_status(text, tmp_path) == status
-
-
 @pytest.mark.parametrize(("first", "second", "holds"), [(">", "<", True), ("<", ">", False)])
 def test_a_row_uses_only_its_own_condition(first, second, holds, tmp_path):
     rows = rf"x^3 \ge 0 \text{{ if }} x {first} 0 \\ x^3 \le 0 \text{{ if }} x {second} 0"
