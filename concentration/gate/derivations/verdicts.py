@@ -168,7 +168,7 @@ def _remember(link: Link, context: Context, decision: Decision | None) -> None:
     is_expansion = is_shown and DOTS in walk(link.printed.members[1])
     is_expansion = is_expansion and bool(context.definitions(key_of(head)))
     if not (is_derived or is_circular or is_expansion or (holds_anyway and link.starts_chain)):
-        context.define(link, used=attempts[-1].definitions if is_shown else ())
+        context.define(link, used=attempts[-1].definitions if is_shown else None)
     if isinstance(context.previous, Link) and context.previous.first is link.first:
         if context.recent and context.recent[-1] is context.previous:
             context.recent[-1] = link

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 
 from concentration.gate.manuscript.document import Document, Formula
 from concentration.gate.notation import nouns
+from concentration.gate.notation.cases import NEVER, Cases
 from concentration.gate.notation.conditions import is_offered
 from concentration.gate.notation.declarations import (
     Declaration,
@@ -66,6 +67,7 @@ from concentration.language.syntax.views import (
     values_in,
 )
 
+IDENTITY = (Name("I"), Name("bold I"))
 KEPT = 6  # definitions of one symbol, and hypotheses about it
 
 
@@ -132,6 +134,8 @@ class Context:
         self.recent: deque[Link] = deque(maxlen=16)  # the last equations that are no identities
         self.inequality: Fact | None = None  # the last one that does not hold for all values
         self._case = len(document.text)  # the place of the last sentence that begins with "If"
+        self._cases = {NEVER}  # the last sentence of each special case that is open
+        self._latest = NEVER  # that of the case in which what is being entered holds
         self.tried: dict[Hashable, Any] = {}  # what came of each attempt at a link
         self._definitions: dict[str, list[tuple[Definition, int]]] = {}
         self._hypotheses: dict[str, list[Fact]] = {}
@@ -199,18 +203,25 @@ class Context:
         """
         ranges: dict[Node, tuple[Node, Node]] = {}
         pending: list[Passage] = []
+        cases = Cases(self.reading)
         last: Node | None = None
         last_displayed: Node | None = None  # a display may go on from it after some prose
         for place, passage in enumerate([*self.in_order, None]):
             if pending and (passage is None or passage.sentence != self.sentence):
                 if pending[1:] and nouns.ANY_REASON.search(pending[-1].lead):
                     pending.sort(key=lambda each: not nouns.is_reason(each.lead))
+                self._latest = NEVER
                 yield from pending
                 pending = []
             if passage is None:
                 return
             if not pending:
-                if passage.sentence > self._until(Reach.SECTION):
+                self._latest = NEVER
+                if min(self._cases) < passage.sentence:
+                    self._cases = {x for x in self._cases if x >= passage.sentence}
+                    self.previous = None
+                    self.recent.clear()
+                elif passage.sentence > self._until(Reach.SECTION):
                     self.recent.clear()
                 self.sentence, self.sentence_start = passage.sentence, passage.formula.span.start
                 if nouns.CASE.match(passage.lead):
@@ -226,6 +237,10 @@ class Context:
                 last = None
             elif not passage.links and self.reading.is_continued(place):
                 last = Reader(passage.tree, self.usage, ranges).read(passage.tree)
+            self._latest = cases.end_of(passage)
+            self._cases |= {self._latest}
+            if any(x.reach is Reach.PARAGRAPH and x.operator == "=" for x in passage.links):
+                self._cases |= {self._until(Reach.PARAGRAPH)} if self._latest < NEVER else set()
             if passage.is_denied:
                 passage.links = [replace(link, reach=None) for link in passage.links]
             else:
@@ -256,9 +271,12 @@ class Context:
             x, values = fact.relation.members
             is_listed = "{" in getattr(values, "brackets", "") and key_of(x) == key_of(link.left)
             if is_listed and fact.sentence < self.sentence and values != link.right:
-                for name in fact.names:
-                    known = self._hypotheses.get(name, [])
-                    known[:] = [each for each in known if each is not fact]
+                self._drop([fact])
+
+    def _drop(self, facts: Iterable[Fact]) -> None:
+        for fact in [*facts]:
+            for known in (self._hypotheses.get(name, []) for name in fact.names):
+                known[:] = [each for each in known if each is not fact]
 
     def _open_case(self) -> None:
         """What was found after one "If" does not hold after the next."""
@@ -273,7 +291,7 @@ class Context:
             return self.sentence
         starts = self.reading.starts.get(reach, [])
         place = bisect_right(starts, self.sentence)
-        return starts[place] - 1 if place < len(starts) else 2 * len(self.document.formulas) + 1
+        return min(starts[place] - 1 if place < len(starts) else NEVER, self._latest)
 
     def _declare(self, passage: Passage, place: int) -> None:
         names = set(map(family, _subjects(passage.tree)))
@@ -313,6 +331,7 @@ class Context:
                 ]
         if is_new:
             for name in names:  # the symbol starts afresh
+                self._drop(x for x in self._hypotheses.get(name, ()) if x.sentence < self.sentence)
                 for known in (self._definitions, self._hypotheses, self._skimmed):
                     known.pop(name, None)
                 self._declared[name] = [
@@ -606,9 +625,12 @@ class Context:
         link: Link,
         reach: Reach = Reach.FILE,
         until: int | None = None,
-        used: Sequence[Definition] = (),
+        used: Sequence[Definition] | None = None,
     ) -> bool:
-        """Enter an equation as the meaning of the side that is a mere name, if one is."""
+        """Enter an equation as the meaning of the side that is a mere name, if one is.
+
+        One that was derived has the definitions that it ``used``, and ends with any open case.
+        """
         self._note_forms(link)
         pairs = [(link.first, link.right)]
         is_square = getattr(link.right, "base", None) in [*map(Name, "xyzt")]  # it names nothing
@@ -630,7 +652,10 @@ class Context:
             if (is_value or is_tie) and link.reach is None:
                 reach = Reach.PARAGRAPH
             elif reach is Reach.SECTION and not (
-                is_value or link.is_plain or is_statistic(definition.head)
+                is_value
+                or link.is_plain
+                or is_statistic(definition.head)
+                or definition.head in IDENTITY
             ):
                 reach = Reach.FILE
             self.definitions(key_of(definition.head))  # a skimmed value is entered first
@@ -643,11 +668,12 @@ class Context:
                 same = [x for x in old if definition.applied_to(x.head)]
                 known[:] = [x for x in known if x[0] not in same and x[0].head != definition.head]
             else:
-                sources = [*used, *(x for x in old if x.said.members[0] is link.first)]
+                sources = [*(used or ()), *(x for x in old if x.said.members[0] is link.first)]
                 leans_on = frozenset[str]().union(*(x.leans_on for x in sources))
-                leans_on = leans_on.union(*(x.subjects for x in used))
+                leans_on = leans_on.union(*(x.subjects for x in used or ()))
                 definition = replace(definition, is_given=False, leans_on=leans_on)
-            known.insert(0, (definition, self._until(reach) if until is None else until))
+            last = self._until(reach) if until is None else until
+            known.insert(0, (definition, last if used is None else min(last, *self._cases)))
             del known[4 * KEPT :]
         return bool(found)
 

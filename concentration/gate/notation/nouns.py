@@ -154,7 +154,7 @@ SINGULAR = regex(r"singular[- ]value decomposition|\bsvd\b")
 SPECTRAL = regex(r"spectral (?:theorem|decomposition)|eigen-?decomposition")
 HAS_A_FRAME = regex(rf"(?:has|have|(?:is|are|be) {ARTICLE}matri\w+ with) orthonormal columns ")
 AS_BEFORE = regex(r"[^.]*\bas (?:above|before|(?:defined|given) (?:above|earlier|in))\b")
-INTRODUCING = regex(rf"\b(?:let|for (?:every|any|all|each)) (?:{KIND} )*\Z")
+INTRODUCING = regex(rf"\b(?:let|for (?:every|any|all|each|(?:an )?arbitrary)) (?:{KIND} )*\Z")
 ALSO_INTRODUCING = regex(rf"\blet (?:{FORMULA} (?:, and |, |and ))+\Z")  # the Y of "let X and Y be"
 
 

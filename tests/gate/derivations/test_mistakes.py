@@ -942,6 +942,36 @@ The tail $e^{-2nt^2}$ is at most $\delta$ if we choose $t = \sqrt{\ln(1/\delta)/
 To make the tail $e^{-2nt^2}$ at most $\delta$, it suffices to take $n \ge \ln(1/\delta)/(4t^2)$.
 The tail $e^{-2nt^2}$ is at most $\delta$ for every $n$ such that $n \ge \ln(1/\delta)/(4t^2)$.
 Let $N$ be a random variable and $X_i$ be i.i.d. $$E[\sum_{i=1}^N X_i] = N E[X_1]$$
+Suppose $X^\top X = I$. ¶ Now we turn to the general case. ¶ $$(X^\top X)^{-1} X^\top y = X^\top
+    y$$
+Suppose $X^\top X = I$. ¶ For an arbitrary $X$, $$(X^\top X)^{-1} X^\top y = X^\top y$$
+Suppose $X^\top X = I$. ¶ If the columns are not orthonormal, $$(X^\top X)^{-1} X^\top y = X^\top
+    y$$
+Suppose $X^\top X = I$. ¶ We now relax this restriction. ¶ Then $$(X^\top X)^{-1} X^\top y =
+    X^\top y$$
+Suppose $X^\top X = I$. ¶ Otherwise $$(X^\top X)^{-1} X^\top y = X^\top y$$
+Suppose $X^\top X = I$. ¶ When this fails, $$(X^\top X)^{-1} X^\top y = X^\top y$$
+Suppose $X^\top X = I$. ¶ Now suppose $X^\top X \ne I$. $$(X^\top X)^{-1} X^\top y = X^\top y$$
+Suppose $X^\top X = I$. ¶ Now suppose $X^\top X = D$. $$(X^\top X)^{-1} X^\top y = X^\top y$$
+Suppose $X^\top X = I$. ¶ Case 2. Here $$(X^\top X)^{-1} X^\top y = X^\top y$$
+Suppose $X^\top X = I$. Let $b = (X^\top X)^{-1} X^\top y$. Then $$b = X^\top y.$$ ¶ We now treat
+    the general case. $$2b = 2X^\top y$$
+Suppose $X^\top X = I$. Let $b = (X^\top X)^{-1} X^\top y$. Then $$b = X^\top y.$$ ¶ Now suppose
+    $X^\top X \ne I$. $$2b = 2X^\top y$$
+Let $b = (X^\top X)^{-1} X^\top y$. If $X^\top X = I$, then $b = X^\top y$. ¶ For a general
+    design, $$2b = 2X^\top y$$
+Let $b = (X^\top X)^{-1} X^\top y$. If $X^\top X = I$, then $b = X^\top y$. ¶ Next, $$2b = 2X^\top
+    y$$
+Let $X^\top X = I$. ¶ On to the general case. $$(X^\top X)^{-1} X^\top y = X^\top y$$
+Suppose $X^\top X = I$. ¶ $$(X^\top X)^{-1} X^\top y = X^\top y$$ when the columns are not
+    orthonormal.
+Assume $E[X] = 0$. ¶ When the mean is not zero, $$Var(X) = E[X^2]$$
+Suppose first that $x > 0$. ¶ In the remaining case, $$|x| = x$$
+Suppose that $X$ and $Y$ are independent. ¶ Now for the general case. $$E[XY] = E[X]E[Y]$$
+For the moment, let $a = b$. ¶ Back to the general case. $$(a+b)^2 = 4a^2$$
+Suppose $ab = 1$. ¶ Now suppose $ab = 2$. $$abt + t = 2t$$
+Suppose $X^\top X = I$. ¶## Next ¶ $$X^\top X y = I y$$
+Let $y = |x|$. Suppose $x > 0$. Then $$y = x.$$ ¶ In the other case, $$2y = 2x$$
 """
 
 TRUE = r"""
@@ -1048,7 +1078,7 @@ For $0 \le x < 1$, $$\lim_{n\to\infty} x^n = 0$$
 For $p \in (0,1]$, $$\sum_{k=0}^\infty p(1-p)^k = 1$$
 For $p \in [0,1]$, $$p \ln p^2 = 2p \ln p$$
 $$\lim_{x\to 0} e^x \cos x = (\lim_{x\to 0} e^x)(\lim_{x\to 0} \cos x)$$
-Suppose $x > 0$. In general this is hard. But $$\sqrt{x^2} = x$$
+Let $x > 0$. In general this is hard. But $$\sqrt{x^2} = x$$
 If $X$ and $Y$ are uncorrelated, then $$Var(X - Y) = Var(X) + Var(Y)$$
 If they are independent, $$E[XY] = E[X] E[Y]$$
 We get $$E[XY] = E[X] E[Y]$$ from independence.
@@ -1366,6 +1396,13 @@ $$\log p(m) = -\frac12 (x - m)^2 + \text{const.} = m x - m^2/2 + \text{const.}$$
 $$\log p(m) = -\frac12 (x - m)^2 + const = m x - m^2/2 + const$$
 $$\log p(m) = -\frac12 (x - m)^2 + \mathrm{cst} = m x - m^2/2 + \mathrm{cst}$$
 $$\log p(m) = -\frac12 (x - m)^2 + \text{const}_1 = m x - m^2/2 + \text{const}_2$$
+Suppose $X^\top X = I$. ¶ The fit is simple. ¶ $$(X^\top X)^{-1} X^\top y = X^\top y$$
+Now we turn to the general case. Suppose $X^\top X = I$. ¶ $$(X^\top X)^{-1} X^\top y = X^\top y$$
+Let $x > 0$. Suppose $y = 1$. ¶ Now for the general case. $$|x| = x$$
+Assume throughout that $x > 0$. ¶ In the second case, $$|x| = x$$
+Suppose $x > 0$. Without loss of generality, $$|x| = x$$
+Suppose $y > 0$. Let $m = (a+b)/2$. ¶ Now for the general case. $$2m = a+b$$
+Suppose $ab = 1$. ¶ Now suppose $ab = 2$. $$abt + t = 3t$$
 """
 
 

@@ -1,0 +1,58 @@
+"""Special cases: which sentences open one, and where the text leaves it."""
+
+from bisect import bisect_left, bisect_right
+from functools import cached_property
+
+from concentration.gate.notation.definitions import is_head
+from concentration.gate.notation.marks import marks_before
+from concentration.gate.notation.passages import Passage, Reading
+from concentration.language.syntax.tree import Node, children
+from concentration.patterns import regex
+
+NEVER = 2**62  # the last sentence of what does not end, and the place of what is not there
+SPECIAL = regex(  # these open a case
+    r"\A(?!.*\b(?:throughout|from now on|in what follows|always))"
+    r".*\b(?:suppos|assum|if |when |case\b|for (?:now|the moment|simplicity|example|instance))"
+)
+WAYS_OUT = (  # of a special case
+    r"general(?:ly)?\b|full generality|no longer|otherwise|instead|in practice|(?:if|when) not\b",
+    r"(?:return|back|turn)\w* to\b|non-?(?:ortho|diag|symm|zero mean|cent|unif)|correlated col",
+    r"(?:if|when|where|suppose|case)\b[^.,;]{0,60}?(?:\b(?:is|are|does|do) not|n['’]t|\bfails?)\b",
+    r"(?:(?:an)?other|second|third|next|last|remaining|opposite) (?:case|example)",
+    r"(?:case|example) \(?(?:[2-9b-d]|ii+)\b|arbitrary (?:design|matri|covar|case)",
+    r"(?:drop|relax|remov|lift|abandon|violat|without|beyond)\w* (?:\w+ ){0,3}"
+    r"(?:assum|restrict|condition|hypothes|simplif|require|ortho|symmetr|independen)",
+)
+LEAVING = regex(rf"(?i)\b(?:{'|'.join(WAYS_OUT)})".replace(" ", r"\s+"))
+
+
+class Cases:
+    """Ask in the order of the text."""
+
+    def __init__(self, reading: Reading) -> None:
+        self._reading, self._way_out = reading, -1
+
+    def end_of(self, passage: Passage) -> int:
+        """The last sentence of the case that a formula opens, if it opens one."""
+        given = (x for x in passage.links if x.reach is not None and x.operator == "=")
+        is_tied = any(not is_head(x.left) for x in given)
+        if not (is_tied or SPECIAL.match(passage.lead)):
+            return NEVER
+        reading = self._reading
+        if self._way_out < (start := reading.sentence_at(passage.formula.span.start).end):
+            found = LEAVING.search(reading.document.text, start)
+            self._way_out = reading.sentence_at(found.start()).start if found else NEVER
+        after = bisect_left(reading.passages, self._way_out, key=lambda x: x.formula.span.start)
+        later = self._supposed.get(children(passage.tree)[0], []) if is_tied else []
+        place = bisect_right(later, passage.sentence, key=lambda x: x.sentence)
+        contrary = (x.sentence - 1 for x in later[place : place + 1] if x.tree != passage.tree)
+        return min([reading.passages[after - 1].sentence, *contrary])
+
+    @cached_property
+    def _supposed(self) -> dict[Node, list[Passage]]:
+        """Equations and their denials by their left sides, since XᵀX ≠ I ends XᵀX = I."""
+        found: dict[Node, list[Passage]] = {}
+        for each in self._reading.passages:
+            if getattr(each.tree, "operators", ()) in (("=",), ("!=",)) and marks_before(each.lead):
+                found.setdefault(children(each.tree)[0], []).append(each)
+        return found
