@@ -19,9 +19,10 @@ from concentration.gate.derivations.customs import (
     usual_definitions,
     with_customs,
 )
+from concentration.gate.derivations.indices import has_random_length, meetings, with_value
 from concentration.gate.derivations.recurrences import PLACES, first_terms
 from concentration.gate.derivations.sampling import SIGNS
-from concentration.gate.derivations.trial import Budget, Finding, Result, Trial
+from concentration.gate.derivations.trial import TOO_MUCH, Budget, Finding, Result, Trial
 from concentration.gate.notation.context import Context, Fact
 from concentration.gate.notation.definitions import (
     Definition,
@@ -33,8 +34,8 @@ from concentration.gate.notation.definitions import (
 )
 from concentration.gate.notation.families import (
     family,
+    has_label,
     is_capital,
-    is_labelled,
     letter,
     names_in,
     shown,
@@ -45,7 +46,6 @@ from concentration.gate.notation.links import Link
 from concentration.gate.notation.reaches import is_free
 from concentration.language.syntax.tree import (
     Apply,
-    Conditional,
     Derivative,
     Iterated,
     Listing,
@@ -75,10 +75,9 @@ from concentration.language.values.scope import Scope
 
 STEPS = 250_000  # for all the trials of one link
 MOST_TERMS = 3  # of a sequence that are replaced in turn
+RANDOM_LENGTH = "the number of terms of a sum may be random"
 PRIMED: Node = Name("y'")
 NOTHING: frozenset[Node] = frozenset()
-
-INDICES = {Name(x + prime) for x in "cijklmnrst" for prime in ("", "'")}
 
 
 @dataclass
@@ -156,37 +155,29 @@ def _says_it_has_a_value(attempt: Attempt, context: Context) -> bool:
 
 
 def try_out(attempt: Attempt, context: Context, scope: Scope, budget: Budget) -> None:
-    """Random points keep two indices apart, so an equation is also tried where they are equal."""
+    """Random points keep indices apart, so an equation is also tried where they are equal."""
     _try_out(attempt, context, scope, budget)
-    if attempt.result.finding is not Finding.AGREES or attempt.link.operators != ("=",):
+    is_equation = attempt.link.operators == ("=",) and not attempt.equations
+    if attempt.result.finding is not Finding.AGREES or not is_equation:
         return
-    nodes = list(walk(attempt.link))
-    below = (x.subscript for x in nodes if type(x) is Name)
-    picked = (children(x)[1:] for x in nodes if is_call(x, "entry"))
-    free = {x for part in chain(*below, *picked) for x in values_in(part) if x in INDICES}
-    for pair in combinations(sorted(free.difference(map(bound_by, nodes)), key=spelled), 2):
-        if _may_be_equal(pair, nodes) and not attempt.equations:
-            link, *conditions = (_with_one(x, *pair) for x in (attempt.link, *attempt.conditions))
-            same = replace(attempt, link=link, conditions=conditions)
-            _try_out(same, context, scope, budget)
-            if same.result.finding is Finding.DIFFERS:
-                why = f"it does not hold where {spelled(Relation(pair, ('=',)))}"
-                attempt.result = Result(Finding.OPEN, why)
+    pending, seen = [(attempt, tuple[Node, ...]())], {attempt.link}
+    for apart, said in pending:  # the list grows, until all its indices are one
+        for index, value in meetings(apart.link, attempt.kinds, context):
+            link, *conditions = (
+                with_value(x, index, value) for x in (apart.link, *apart.conditions)
+            )
+            if link in seen:
+                continue
+            seen.add(link)
+            where = (*said, Relation((index, value), ("=",)))
+            _try_out(
+                same := replace(attempt, link=link, conditions=conditions), context, scope, budget
+            )
+            if same.result.finding is Finding.DIFFERS or budget.steps <= 0:
+                why = f"it does not hold where {spelled(Listing(where))}"
+                attempt.result = Result(Finding.OPEN, why if budget.steps > 0 else TOO_MUCH)
                 return
-
-
-def _may_be_equal(pair: tuple[Name, Name], nodes: list[Node]) -> bool:
-    """Not so the i and the j of x_ij alone, which may count other things."""
-    places = [
-        {(x.name, k) for x in nodes if type(x) is Name for k, y in enumerate(x.subscript) if y == i}
-        for i in pair
-    ]
-    return bool(places[0] & places[1]) or any(is_call(x, "entry") for x in nodes)
-
-
-def _with_one(relation: Relation, kept: Name, other: Name) -> Relation:
-    renamed: dict[Node, Node] = {other: kept}
-    return replace(relation, members=tuple(substitute(x, renamed.get) for x in relation.members))
+            pending.append((same, where))
 
 
 def _try_out(attempt: Attempt, context: Context, scope: Scope, budget: Budget) -> None:
@@ -195,8 +186,8 @@ def _try_out(attempt: Attempt, context: Context, scope: Scope, budget: Budget) -
     kinds = attempt.kinds = kinds_of(
         [part for tree in trees for part in tree.members], attempt.hypotheses, context
     )
-    if kinds.random and _has_random_length(attempt.link, context):
-        attempt.result = Result(Finding.OPEN, "the number of terms of a sum is random")
+    if kinds.random and has_random_length(attempt.link, context):
+        attempt.result = Result(Finding.OPEN, RANDOM_LENGTH)
         return
     conditions = [each for each in attempt.conditions if _can_be_tried(each, kinds)]
     conditions += [  # whoever prints P(a < X < b) means a < b
@@ -229,14 +220,6 @@ def _try_out(attempt: Attempt, context: Context, scope: Scope, budget: Budget) -
             changes = Trial(Relation(sides, ("=",)), conditions, equations, kinds, scope, budget)
             if (result := changes.run(formally=False)).finding is Finding.AGREES:
                 attempt.result = result
-
-
-def _has_random_length(link: Relation, context: Context) -> bool:
-    """Under a mean that is not conditioned on it."""
-    means = (x for x in walk(link) if is_statistic(x) and Conditional not in map(type, walk(x)))
-    ends = (x.above for mean in means for x in walk(mean) if type(x) is Iterated and x.above)
-    said = (context.declared(name) for end in ends for name in names_in(end) if is_capital(name))
-    return any("random" in kinds or "independent" in kinds for kinds in said)
 
 
 def _can_be_tried(condition: Relation, kinds: Kinds) -> bool:
@@ -461,7 +444,7 @@ def _about_solution(equation: Relation, link: Relation, context: Context) -> Rel
     printed, unknowns = list(values_in(link)), dict[Node, Node]()
     for x in set(values_in(equation)).difference(printed):
         marked = [y for y in printed if y.name in (f"hat {x.name}", f"{x.name}*")]
-        marked += [y for y in printed if y.name == x.name and is_labelled(y) and not x.subscript]
+        marked += [y for y in printed if y.name == x.name and has_label(y) and not x.subscript]
         marked = [y for y in marked if y not in walk(equation)]
         if found := [y for y in marked if x.subscript in ((), y.subscript)]:
             unknowns[x] = found[0]

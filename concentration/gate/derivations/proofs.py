@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from concentration.gate.derivations.decision import Attempt
+from concentration.gate.derivations.decision import RANDOM_LENGTH, Attempt
 from concentration.gate.derivations.trial import Finding
 from concentration.gate.notation.context import Context
 from concentration.gate.notation.families import names_in
@@ -96,6 +96,7 @@ def _is_worth_trying(attempt: Attempt) -> bool:
     nodes = list(walk(attempt.link))
     if (
         attempt.kinds.has_matrices
+        or attempt.result.why == RANDOM_LENGTH
         or attempt.equations
         or attempt.customs
         or any(type(x) is Opaque for x in nodes)

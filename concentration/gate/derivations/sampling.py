@@ -303,6 +303,9 @@ class Sampler(Walker):
         if name in DIRECT and len(values) == 1:
             self.field.steps_left -= 2
             return DIRECT[name](self.field.inexact(first))
+        if name in ("floor", "ceil", "sign") and type(first) is arb and first.rad() < 1e-15:
+            whole = first.unique_fmpz()  # as for a comparison, this is a tie
+            values = values if whole is None else [int(whole)]
         if name in ("factorial", "binomial"):
             values = [_whole_if_so(value) for value in values]
             if any(type(value) is not int for value in values) or first < 0:

@@ -1,6 +1,7 @@
 """Moves the values of a point until the equations that a link may follow from are true."""
 
 from collections.abc import Hashable
+from contextlib import suppress
 
 from flint import arb, arb_mat
 
@@ -8,6 +9,7 @@ from concentration.gate.derivations.chance import Point
 from concentration.gate.derivations.draws import uniform
 from concentration.gate.derivations.sampling import Unreadable, entries_of, vanishes
 from concentration.language.syntax.tree import Node
+from concentration.language.values.fields import EvaluationError
 
 LARGEST_EQUATION = 600  # steps
 MOST_UNKNOWNS, MOST_STEPS = 40, 10_000  # of a system
@@ -27,6 +29,19 @@ def solve(point: Point, gaps: list[Node], held: set[Hashable]) -> bool:
         if type(start) is arb_mat or not (vanishes(start) or _by_secants(point, gap, free)):
             return not point.kinds.events and _jointly(point, gaps)
     return True
+
+
+def tie(point: Point, gap: Node, held: set[Hashable]) -> None:
+    """Make a gap 0 if one value can. That of a product is where a factor is 0."""
+    draws, fixed = point.draws, set(held)
+    if solve(point, [gap], held):
+        return
+    for key in [x for x in draws.touched if x not in fixed and x not in point.kinds.positive]:
+        draws.values[key] = (old := draws.values[key]) * 0
+        with suppress(EvaluationError):
+            if vanishes(point.value_of(gap)):
+                return
+        draws.values[key] = old
 
 
 def _by_secants(point: Point, gap: Node, free: list[Hashable]) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Hashable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
 from enum import Enum, auto
-from itertools import chain
+from itertools import chain, product
 from typing import Any
 
 from flint import arb, arb_mat
@@ -15,11 +15,12 @@ from concentration.gate.derivations.chance import Point
 from concentration.gate.derivations.draws import Bounds, Draws
 from concentration.gate.derivations.sampling import SIGNS, Unreadable, entries_of, vanishes
 from concentration.gate.derivations.shapes import Shapes, shapes_of
-from concentration.gate.derivations.solving import solve
+from concentration.gate.derivations.solving import solve, tie
 from concentration.gate.notation.families import family
 from concentration.gate.notation.kinds import Kinds
 from concentration.language.syntax.tree import (
     Call,
+    Iterated,
     Listing,
     Name,
     Negative,
@@ -27,9 +28,13 @@ from concentration.language.syntax.tree import (
     Product,
     Relation,
     Sum,
+    substitute,
+    walk,
 )
 from concentration.language.syntax.views import (
+    ONE,
     ZERO,
+    bound_by,
     is_limit,
     is_numeric,
     is_simple,
@@ -45,6 +50,9 @@ INSIDE = 0.125  # how far from the open end of a range it is tried
 FEWEST_POINTS, POINTS, PIECEWISE_POINTS = 3, 8, 40
 SPARE_POINTS = 32  # at which a side may have no value
 ENOUGH_STEPS = 800  # after these, the fewest points will do
+FAR, FARTHEST = 70, 2000  # whole numbers
+FURTHER_STEPS = 6000  # for a point with one
+TOO_MUCH = "it takes too much work to evaluate"
 NO_VALUE = (EvaluationError, Imprecise, ArithmeticError, ValueError, TypeError)
 
 
@@ -129,7 +137,7 @@ class Trial:
             if count >= wanted or is_enough or is_hopeless:
                 break
             if self.budget.steps <= 0:
-                why = "it takes too much work to evaluate"
+                why = TOO_MUCH
                 break
             point = self.point(seed, formally)
             try:
@@ -160,7 +168,7 @@ class Trial:
         )
 
     def _at_ends(self, formally: bool, result: Result) -> Result:
-        """Random points miss the ends of a range, and an equation may fail only there."""
+        """Random points miss the ends of a range and ties, and an equation may fail only there."""
         for x, end, step in self._edges():
             for seed in range(FEWEST_POINTS):
                 point = self.point(seed, formally)
@@ -177,7 +185,40 @@ class Trial:
                 finally:
                     self.budget.steps = point.field.steps_left
                 break
+        for point in self._further_points(formally):
+            with suppress(*NO_VALUE):
+                values = tuple(_value_or_nan(point, side) for side in self.link.members)
+                if compared("=", *values) is Finding.DIFFERS:
+                    return Result(Finding.DIFFERS, point=point.draws.values, values=values)
         return result
+
+    def _further_points(self, formally: bool) -> Iterator[Point]:
+        """Ties at each jump, and whole numbers beyond those that are printed.
+
+        Each has a few steps of its own, and is passed over if it needs more.
+        """
+        kinds = self.kinds
+        if self.link.operators != ("=",) or self.gaps:
+            return
+        is_felt = not (kinds.slopes or (kinds.has_calculus and not kinds.random))
+        jumps = [_at_first_terms(x, self.link) for x in dict.fromkeys(kinds.jumps) if is_felt]
+        printed = max((x for x in kinds.numbers if x < FARTHEST), default=0)
+        sizes = [FAR] * kinds.is_piecewise + [int(printed) + 2] * (printed > 4)
+        counts = [x for x in kinds.whole if x[-1] != "_" and x not in kinds.places | kinds.random]
+        counts = [x for x in counts if x not in kinds.indices and not kinds.has_matrices]
+        wholes = [(x, k) for x in counts for k in sizes + [1] * (x in kinds.unrestricted)]
+        moves: list[tuple[Node | tuple[str, int], int]]
+        moves = [*product(jumps, range(FEWEST_POINTS)), *product(wholes, [0])]
+        for move, seed in moves:
+            point = self.point(seed, formally)
+            point.field.steps_left = FURTHER_STEPS
+            with suppress(*NO_VALUE):
+                if isinstance(move, Node):
+                    tie(point, move, set())
+                else:
+                    point.draws.values.update([move])
+                if self._prepare(point):
+                    yield point
 
     def _edges(self) -> Iterator[tuple[Name, Node, int]]:
         """Just inside an open end, only an integral or the like can go wrong."""
@@ -261,7 +302,7 @@ class Trial:
             _meet(point, condition)
         seed = point.draws.seed
         if self.ties and not point.formally and seed % 2:  # or < could pass for ≤
-            solve(point, [self.ties[seed // 2 % len(self.ties)]], held)
+            tie(point, self.ties[seed // 2 % len(self.ties)], held)
         point.is_settled = True
         return all(map(point.is_met, self.conditions))
 
@@ -271,6 +312,16 @@ def _shows_0(side: Node) -> bool:
         return any(map(_shows_0, side.factors))
     terms = side.terms if isinstance(side, Sum) else ()
     return is_numeric(side) or (len(terms) == 2 and Negative(terms[0]) == terms[1])
+
+
+def _at_first_terms(part: Node, link: Relation) -> Node:
+    """With the first value of each index of the sums around it."""
+    firsts: dict[Node, Node] = {}
+    for sign in walk(link):
+        if type(sign) is Iterated and isinstance(sign.below, Relation) and bound_by(sign):
+            index, first = sign.below.members[:2]
+            firsts[index] = substitute(first, firsts.get) if sign.above else ONE
+    return substitute(part, firsts.get)
 
 
 def _gap(relation: Relation) -> Node:

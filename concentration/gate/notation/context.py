@@ -38,6 +38,7 @@ from concentration.gate.notation.laws import (
 from concentration.gate.notation.links import Link
 from concentration.gate.notation.marks import FORMULA, Reach
 from concentration.gate.notation.passages import Passage, Reading, is_alternative
+from concentration.gate.notation.sizes import sizes_at
 from concentration.language.syntax.tree import (
     Apply,
     Call,
@@ -54,7 +55,6 @@ from concentration.language.syntax.tree import (
 from concentration.language.syntax.views import (
     DOTS,
     ONE,
-    REALS,
     ZERO,
     bound_by,
     factors_of,
@@ -342,7 +342,7 @@ class Context:
                 ]
         in_signs = ["complex" for link in passage.links if link.right == Name("blackboard C")]
         kinds = dict.fromkeys(in_signs, False) | nouns.kinds_beside(lead, after)
-        sizes = self._sizes(passage, place, after)
+        sizes = sizes_at(passage, self.document.text)
         kinds |= {"oblong": True} if len({*sizes}) == 2 else {}
         for name in names if sizes else ():
             until = self._until(_reach_of(passage))
@@ -376,16 +376,6 @@ class Context:
                     is_matrix |= kind == "orthogonal" and "orthogonal matri" in lead + after
                     if is_matrix or kind in ("array", "symmetric", "idempotent", "random"):
                         (self.usage.random if kind == "random" else self.usage.arrays).add(name)
-
-    def _sizes(self, passage: Passage, place: int, after: str) -> tuple[Node, ...]:
-        """As in "X is an n × p matrix" and in X ∈ ℝ^{n × p}."""
-        for link in passage.links:
-            if link.operator == "in" and type(space := link.printed.members[1]) is Power:
-                return tuple(factors_of(space.exponent)) if space.base == REALS else ()
-        beside = self.in_order[place + 1 : place + 2] if nouns.OF_A_SIZE.match(after) else []
-        beside += self.in_order[place - 1 : place] * passage.lead.endswith(f"{FORMULA} matrix ")
-        shapes = (x.tree for x in beside if "times" in self.document.text[slice(*x.formula.span)])
-        return next((x.factors for x in shapes if type(x) is Product), ())
 
     def _declare_independence(self, passage: Passage, place: int) -> None:
         """By ⊥, by "iid" on a sign, by "X is independent of Y" and by "by independence"."""

@@ -324,6 +324,8 @@ class Reader:
         if name.subscript and (slope := slopes.by_subscript(name, None, self.usage)):
             return slope
         name = as_ordered(name, self.usage.text)
+        if self.usage.is_total(name):
+            return replace(name, is_total=True)
         if name == EULER and self.usage.e_is_an_error:
             return replace(name, name="error e")
         if (slope := self.slopes.get(name)) and not self.is_array(name):

@@ -72,17 +72,16 @@ def looks_random(name: str, *, is_also_outside: bool = False, is_coefficient: bo
 
 
 def has_label(name: Name) -> bool:
-    """As X_max, X_+ and y_{i.} have, which are no members of the X_i or the y_ij."""
-    signs = (
-        getattr(x, "name", "") in (*LABELS.values(), "bullet", "Sigma") for x in name.subscript
+    """As X_max, X_+, θ_MLE and y_{i.} have, which are no members of the X_i or the y_ij."""
+    letters = [getattr(x, "name", "") for x in name.subscript]
+    is_signed = any(x in (*LABELS.values(), "bullet", "Sigma") for x in letters)
+    is_word = sum(map(is_capital, letters)) > 1
+    return (
+        name.is_total
+        or is_signed
+        or is_word
+        or any(type(x) in (Text, Opaque) for x in name.subscript)
     )
-    return any(type(x) in (Text, Opaque) for x in name.subscript) or any(signs)
-
-
-def is_labelled(name: Name) -> bool:
-    """As θ_MLE and θ_ridge are, which is not so for the entry θ_ij."""
-    capitals = [x for x in name.subscript if isinstance(x, Name) and is_capital(x.name)]
-    return len(capitals) > 1 or any(isinstance(x, Text) for x in name.subscript)
 
 
 def is_bold(name: str) -> bool:

@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable, Iterable
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from concentration.gate.notation.context import Context, Fact
 from concentration.gate.notation.dots import STEP
@@ -10,9 +11,9 @@ from concentration.gate.notation.families import (
     ONES,
     USUAL_CONSTANTS,
     family,
+    has_label,
     is_bold,
     is_capital,
-    is_labelled,
     letter,
     looks_random,
     names_in,
@@ -111,6 +112,7 @@ class Kinds:
     event_names: set[str] = field(default_factory=set)  # as the A of P(A)
     events: list[Relation] = field(default_factory=list)
     borders: list[Relation] = field(default_factory=list)  # the conditions of indicators
+    jumps: list[Node] = field(default_factory=list)  # a side may jump where one of these is 0
     unrestricted: set[str] = field(default_factory=set)  # its sentence says "for all" or "real"
     has_steps: bool = False  # a floor, a ceiling or a sign
     numbers: list[float] = field(default_factory=list)  # the literals
@@ -208,7 +210,9 @@ def _note(node: Node, kinds: Kinds) -> None:
             kinds.is_piecewise = True
         case Call(function):
             kinds.is_piecewise |= function in PIECEWISE
-            kinds.has_steps |= function in ("floor", "ceil", "sign")
+            if function in ("floor", "ceil", "sign"):
+                kinds.has_steps, turns = True, Product((Name("pi"), *children(node)))
+                kinds.jumps.append(turns if function == "sign" else Call("sin", (turns,)))
             kinds.has_matrices |= function in OF_ARRAYS
             kinds.has_log |= function == "log"
             kinds.has_calculus |= function == "Pr"
@@ -239,8 +243,11 @@ def _note(node: Node, kinds: Kinds) -> None:
         case Cases() | Apply(Name("indicator")):
             kinds.is_piecewise = True
             kinds.has_cases |= isinstance(node, Cases)
-            orders = (x for x in children(node) if isinstance(x, Relation))
-            kinds.borders += (x for x in orders if {*x.operators} <= {"<", "<=", ">", ">="})
+            orders = [x for x in children(node) if isinstance(x, Relation)]
+            orders = [x for x in orders if {*x.operators} <= {"<", "<=", ">", ">="}]
+            kinds.borders += orders
+            pairs = (pair for x in orders for pair in pairwise(x.members))
+            kinds.jumps += (Sum((x, Negative(y))) for x, y in pairs)
         case Matrix():
             kinds.has_matrices = True
 
@@ -458,7 +465,7 @@ def _is_sure(name: str, context: Context) -> bool:
 def _note_arrays(names: list[Name], kinds: Kinds, context: Context) -> None:
     usage = context.usage
     known = {name for name in kinds.names if name in usage.arrays or is_bold(name)}
-    known |= {family(x) for x in names if x.name in usage.arrays and is_labelled(x)}
+    known |= {family(x) for x in names if x.name in usage.arrays and has_label(x)}
     if not (kinds.has_matrices or known):
         return
     kinds.shows_matrices = kinds.has_matrices or any(is_bold(name) for name in known)

@@ -18,6 +18,7 @@ NOUNS = {  # what the words beside a symbol say that it is
     "positive": r"positive(?: (?:real|number|constant|integer)s?)*",
     "random": r"random(?: (?:variable|vector|number|sign|weight|coefficient|noise|threshold)s?)?"
     r"|(?:rademacher|bernoulli|gaussian|normal|poisson|binomial|geometric) variables?"
+    r"|(?:poisson|binomial|geometric)(?: distributed)?(?= (?:[,.]|with|and))"
     r"|stopping time|noise|error terms?|sample variance",
     "sign": rf"(?:{RADEMACHER}(?: random)?(?: variables?)?|random signs?)"
     r"(?! with| such| that| whose)",
@@ -53,7 +54,7 @@ NOUNS = {  # what the words beside a symbol say that it is
     "symmetric": rf"(?:symmetric|orthogonal projection|{DEFINITE})"
     r"(?: matrix| matrices)?(?!(?: matrix)? between)"
     r"(?! (?:random|bernoulli|distribut|about|around|set|function))",
-    "oblong": r"(?:rectangular|non-?square|tall)(?: matrix| matrices)?",
+    "oblong": r"(?:rectangular|non-?square|tall|wide)(?: matrix| matrices)?",
     "formless": r"(?:general|arbitrary|any|dense)(?: square)? (?:matrix|matrices)"
     r"|(?:not |non-?|a)(?:symmetric|diagonal)(?: matrix| matrices)?",
 }
@@ -83,7 +84,7 @@ ANY_NOUN = regex(
     r"|identically|disjoint|exclusive|invertible|singular|cent|zero|standard|radem"
     r"|for (?:all|every|any)|complex|function|weighted|trimmed|median|unnorm|relu|operators|noise"
     r"|error|variance|orthogonal|spd|psd|partition|discrete|stopping|continuous"
-    r"|diagonal|idempotent|orthonormal|rectangular|square|tall"
+    r"|diagonal|idempotent|orthonormal|rectangular|square|tall|wide|poisson|binomial|geometric"
 )
 BY_INDEPENDENCE = regex(  # of all the variables of a formula
     r"\b(?:by|using|use[sd]?|because of|from|due to|thanks to) (?:the |their )?"
@@ -148,7 +149,7 @@ MOMENT = regex(
     r"(?:(?P<E>mean|expected value|expectation)|(?P<Var>variance)|standard deviation|sd) \Z"
 )
 HAS_NO_MEAN = regex(r"(?:has|have|with) (?:mean zero|zero mean) ")
-OF_A_SIZE = regex(rf"(?:is|be) (?:an? |the )?{FORMULA} ")
+HAS_A_LAW = regex(r"(?:has|follows) (?:an?|the) (?:[\w-]+ ){1,2}(?:distribution|law) ")
 OF_ANOTHER = regex(r"(?<!each )(?<!both )(?<!all )\bof \Z")  # as in "the covariance of X is"
 SINGULAR = regex(r"singular[- ]value decomposition|\bsvd\b")
 SPECTRAL = regex(r"spectral (?:theorem|decomposition)|eigen-?decomposition")
@@ -168,6 +169,7 @@ def kinds_beside(lead: str, after: str) -> dict[str, bool]:
         if kinds and OF_ANOTHER.search(lead):
             kinds = {kind: kinds[kind] for kind in kinds if kind not in OF_MATRICES}
     kinds |= {"orthonormal": True} if "orthonormal" in after and HAS_A_FRAME.match(after) else {}
+    kinds |= {"random": True} if after.startswith(("has", "fol")) and HAS_A_LAW.match(after) else {}
     return kinds | ({"centred": True} if "zero" in after and HAS_NO_MEAN.match(after) else {})
 
 

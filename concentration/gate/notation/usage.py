@@ -26,6 +26,7 @@ from concentration.language.syntax.tree import (
     Product,
     Relation,
     Sum,
+    children,
     walk,
 )
 from concentration.language.syntax.views import (
@@ -34,13 +35,16 @@ from concentration.language.syntax.views import (
     factors_of,
     is_call,
     is_plain,
+    is_statistic,
     runs_in,
     terms_of,
     values_in,
+    with_conditions,
 )
 from concentration.patterns import regex
 
 DIVERGENCE = regex(r"K,? ?L")
+TOTAL = Name("T")
 TOPICS = {  # a letter is a special function only in a text that speaks of it
     "digamma": ("digamma", "\\gamma'"),
     "normal": ("normal", "gauss", "\\sim n(", "\\mathcal{n}"),
@@ -72,6 +76,10 @@ TOPICS = {  # a letter is a special function only in a text that speaks of it
     ),
     "rate": ("exponential distribution", "exponential random", "poisson", "with rate"),
     "error": ("error function", "energy function"),
+    "random sums": (
+        *("random sum", "random number of", "stopping time", "stopping rule", "compound poisson"),
+        *("wald's", "first time", "until the first", "hitting time", "poisson process"),
+    ),
     "policy": ("policy",),
     "order": ("order statistic",),
     "columns": ("columns of",),
@@ -98,6 +106,14 @@ def _is_bold_vector(tree: Node) -> bool:
     return any(is_bold(x.name) and not is_capital(x.name) for x in values_in(tree))
 
 
+def _varying_in(statistic: Node) -> set[str]:
+    """The N of Pr(N = n), E[z^N] and E[S | N], where nothing else can be what varies."""
+    parts = (y for x in children(statistic)[-1:] for y in with_conditions(x))
+    plain = (x for x in parts if Iterated not in map(type, walk(x)))
+    capitals = ({family(x) for x in values_in(part) if is_capital(x.name)} for part in plain)
+    return set().union(*(x for x in capitals if len(x) == 1))
+
+
 @dataclass
 class Usage:
     """Each set holds families of symbols."""
@@ -107,6 +123,7 @@ class Usage:
     functions: set[str] = field(default_factory=set)
     values: set[str] = field(default_factory=set)
     random: set[str] = field(default_factory=set)
+    averaged: set[str] = field(default_factory=set)  # as the N of Pr(N = n), which may be random
     arrays: set[str] = field(default_factory=set)  # vectors and matrices
     points: set[str] = field(default_factory=set)  # of R^d, whose letters may be numbers elsewhere
     iterates: set[str] = field(default_factory=set)  # as the x of ‖x^k‖, where k is no exponent
@@ -128,6 +145,12 @@ class Usage:
         words = text.lower()
         return cls(
             text, {topic for topic, signs in TOPICS.items() if any(x in words for x in signs)}
+        )
+
+    def is_total(self, name: Name) -> bool:
+        """The T of X_T is a label, unless the text counts up to a T or reckons with one."""
+        return name.subscript == (TOTAL,) and not (
+            "T" in self.values or any(TOTAL in x for x in self.sizes.values())
         )
 
     def is_array(self, name: Name) -> bool:
@@ -159,6 +182,8 @@ class Usage:
     def _note(self, node: Node) -> None:
         if isinstance(node, Call) and node.function in ("E", "Var", "Cov"):
             self.e_is_an_error |= Name("e") in node.arguments
+        if is_statistic(node):
+            self.averaged.update(_varying_in(node))
         match node:
             case Product(factors):
                 self._note_operand(factors)

@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_left
 from collections.abc import Iterator
+from itertools import pairwise
 
 from concentration.language.syntax.arrangement import partners
 from concentration.language.syntax.numerals import NUMERAL, REPEATING, repeating_value
@@ -93,7 +94,7 @@ LATEX = regex(
 )
 
 ATOMS = (Kind.NAME, Kind.NUMBER)
-BEFORE_A_GROUP = {"+", "-", "*", "/", "=", "≈", "<", ">", "<=", ">=", "&"}
+BEFORE_A_GROUP = {"+", "-", "*", "/", "&", ",", ")"}
 ALIGNMENTS = regex(r"align|split|gather|multline|eqn|equation|math")
 TWO_ARGUMENTS = {(Kind.COMMAND, "frac"), (Kind.COMMAND, "binom")}
 BLACKBOARD = {"E": (Kind.FUNCTION, "E"), "P": (Kind.FUNCTION, "Pr"), "1": (Kind.NAME, "indicator")}
@@ -173,7 +174,9 @@ def scan_latex(text: str, start: int, end: int, *, whole: bool = False) -> list[
 def _is_no_argument(before: list[Token]) -> bool:
     if before and before[-1].kind in ATOMS:
         return not before[1:] or before[-2][:2] not in TWO_ARGUMENTS
-    return not before or before[-1].text in BEFORE_A_GROUP
+    if not before or before[-1].kind in (Kind.OPEN, Kind.RELATION, Kind.STOP, Kind.GAP, Kind.BAR):
+        return True
+    return before[-1].text in BEFORE_A_GROUP
 
 
 def _without_unprinted(tokens: list[Token], groups: list[int]) -> list[Token]:
@@ -190,7 +193,12 @@ def _without_unprinted(tokens: list[Token], groups: list[int]) -> list[Token]:
         is_factor = any(x.text in ("*", "/", "(") or x.kind in ATOMS for x in beside)
         is_bound = is_raised or is_factor or (first and beside[0].text == "-")
         is_sum = signs & {"+", "-"} and signs.isdisjoint(("over", "choose"))
-        is_plain = signs and all(x.kind in ATOMS or x.text in "*/-" for x in outermost)
+        units = [
+            y
+            for x, y in pairwise([tokens[first], *outermost])
+            if x.text not in ("^", "_") and (y.kind in ATOMS or y.text in ("(", "*", "/", "-"))
+        ]
+        is_plain = units[1:] and signs.isdisjoint(("over", "choose"))
         if (is_bound and is_sum) or (is_raised and is_plain):
             idle |= {first, last}
     return [token for place, token in enumerate(tokens) if place not in idle]

@@ -54,6 +54,7 @@ class Name(Node):
     name: str
     subscript: tuple[Node, ...] = ()
     before_bracket: bool = field(default=False, kw_only=True, compare=False, repr=False)  # V[X]
+    is_total: bool = field(default=False, kw_only=True, compare=False, repr=False)  # X_T, once read
 
 
 @record

@@ -972,6 +972,76 @@ For the moment, let $a = b$. ¶ Back to the general case. $$(a+b)^2 = 4a^2$$
 Suppose $ab = 1$. ¶ Now suppose $ab = 2$. $$abt + t = 2t$$
 Suppose $X^\top X = I$. ¶## Next ¶ $$X^\top X y = I y$$
 Let $y = |x|$. Suppose $x > 0$. Then $$y = x.$$ ¶ In the other case, $$2y = 2x$$
+Let $X$ be an $n$ by $p$ matrix. $$(X^\top X)^{-1} = X^{-1} X^{-\top}$$
+Let $X$ be an n by p matrix. $$(X^\top X)^{-1} = X^{-1} X^{-\top}$$
+Let $X$ be an $n$-by-$p$ matrix. $$(X^\top X)^{-1} = X^{-1} X^{-\top}$$
+Let $X$ be a 5×3 matrix. $$(X^\top X)^{-1} = X^{-1} X^{-\top}$$
+Let $X$ be a $5 \times 3$ matrix. $$(X^\top X)^{-1} = X^{-1} X^{-\top}$$
+Let $X$ be an $n \times p$ matrix. $$(X^\top X)^{-1} = X^{-1} X^{-\top}$$
+The matrix $X$ has $n$ rows and $p$ columns. $$(X^\top X)^{-1} = X^{-1} X^{-\top}$$
+Let $X$ be a matrix of size $n \times p$. $$(X^\top X)^{-1} = X^{-1} X^{-\top}$$
+Take the $n \times p$ design matrix $X$. $$(X^\top X)^{-1} = X^{-1} X^{-\top}$$
+Let $A$ and $X$ be $n \times p$ matrices. $$(A^\top A)^{-1} = A^{-1} A^{-\top}$$
+Let $X_i$ be i.i.d. and let $X_T$ be their total. $$Var(X_T + X_1) = Var(X_T) + Var(X_1)$$
+Let $X_1, \dots, X_n$ be i.i.d. with mean $\mu$. Their total is $X_T$. $$E[X_T] = \mu$$
+Let $X_1, \dots, X_n$ be i.i.d. with mean $\mu$. $$E[X_T] = E[X_1]$$
+Let $X_i \sim N(\mu, \sigma^2)$. $$E[X_T] = \mu$$
+Let $x_i = 2 y_i$. $$x_T = 2y_T$$
+Let $x_i = y_i^2$. The total is $$x_T = y_T^2$$
+$${1/2}^2 x = x/4$$
+$$({3/2}^2) x = 9x/4$$
+$$\left({a/b}^2\right) = a^2/b^2$$
+$$\frac{{a/b}^2}{2} = a^2/(2b^2)$$
+$$({a+b}^2) = (a+b)^2$$
+$${a^2 b}^2 = a^4 b^2$$
+$${a_1 b_1}^2 = a_1^2 b_1^2$$
+$${a(b+c)}^2 = a^2 (b+c)^2$$
+Let $X_1, \dots, X_n$ be independent. $$Cov(X_1, X_i) = 0$$
+Let $X_1, \dots, X_n$ be independent. $$Cov(X_n, X_i) = 0$$
+Let $X_1, \dots, X_n$ be independent. $$Cov(X_{i+1}, X_j) = 0$$
+Let $X_1, \dots, X_n$ be independent. $$Cov(X_a, X_b) = 0$$
+Let $X_1, \dots, X_n$ be independent. $$Cov(X_t, X_{t+h}) = 0$$
+Let $X_1, \dots, X_n$ be independent and centred. $$E[X_i X_j X_k] = 0$$
+Let $X_1, \dots, X_n$ be independent and centred. $$E[X_i X_j X_k X_l] = 0$$
+Let $X_1, \dots, X_n$ be independent and centred. For $i \ne j$, $$E[X_i X_j X_k X_l] = 0$$
+$$\mathbb 1\{y f(x) > 0\} = \mathbb 1\{y f(x) \ge 0\}$$
+$$\mathbb 1\{y f(x) > 0\} = 1 - \mathbb 1\{y f(x) < 0\}$$
+$$\mathbb 1\{a + b > c^2\} = 1 - \mathbb 1\{a + b < c^2\}$$
+$$\mathbb 1\{y w^\top x > 0\} = 1 - \mathbb 1\{y w^\top x < 0\}$$
+$$\sum_{i=1}^n \mathbb 1\{y_i f(x_i) > 0\} = n - \sum_{i=1}^n \mathbb 1\{y_i f(x_i) < 0\}$$
+$$E[\mathbb 1\{Y f(X) > 0\}] = 1 - E[\mathbb 1\{Y f(X) < 0\}]$$
+$$P(Y f(X) > 0) = 1 - P(Y f(X) < 0)$$
+$$\sum_{i=1}^n \min(i, 20) = n(n+1)/2$$
+$$\sum_{i=1}^n \lfloor i/50 \rfloor = 0$$
+$$\sum_{i=1}^n 1\{i \le 30\} = n$$
+$$\sum_{k=0}^{20} \binom{n}{k} = 2^n$$
+$$\binom{n}{30} = 0$$
+$$\sum_{i=1}^n i = \frac{n(n+1)}{2} + \binom{n}{15}$$
+$$\operatorname{sign}(x - 2)^2 = 1$$
+$$\operatorname{sign}(f(x))^2 = 1$$
+$$\lceil \ln(2/d)/(2t^2) \rceil = \lfloor \ln(2/d)/(2t^2) \rfloor + 1$$
+$$\lceil (x+0.3)/7 \rceil = \lfloor (x+0.3)/7 \rfloor + 1$$
+Let $N \sim \text{Poisson}(a)$. $$E[\sum_{i=1}^N X_i] = \sum_{i=1}^N E[X_i]$$
+We know $E[N]$. Let $X_i$ be i.i.d. $$E[\sum_{i=1}^N X_i] = N E[X_1]$$
+We know $Var(N)$. Let $X_i$ be i.i.d. $$Var(X_1 + \dots + X_N) = N Var(X_1)$$
+We know $P(N = k)$. $$E[\sum_{i=1}^N X_i] = \sum_{i=1}^N E[X_i]$$
+Let $\tau$ be a stopping time. $$E[\sum_{i=1}^\tau X_i] = \sum_{i=1}^\tau E[X_i]$$
+The count $N$ is random. $$E[\sum_{i=1}^N X_i] = \sum_{i=1}^N E[X_i]$$
+The count $n$ is random. $$E[\sum_{i=1}^n X_i] = \sum_{i=1}^n E[X_i]$$
+The count $N$ is Poisson with mean $a$. $$E[\sum_{i=1}^N X_i] = \sum_{i=1}^N E[X_i]$$
+The count $N$ has a geometric distribution. $$E[\sum_{i=1}^N X_i] = \sum_{i=1}^N E[X_i]$$
+The count $N$ is chosen at random. $$E[\sum_{i=1}^N X_i] = \sum_{i=1}^N E[X_i]$$
+The count $N$ has mean $a$. $$E[\sum_{i=1}^N X_i] = \sum_{i=1}^N E[X_i]$$
+Add a random number $N$ of terms. $$E[\sum_{i=1}^N X_i] = \sum_{i=1}^N E[X_i]$$
+Let $N = \min\{k : X_k > 0\}$. $$E[\sum_{i=1}^N X_i] = \sum_{i=1}^N E[X_i]$$
+Let $N$ be random. $$E[\sum_{i=1}^N X_i \mid Z] = \sum_{i=1}^N E[X_i \mid Z]$$
+Let $N$ be random. $$E[\sum_{i=1}^N X_i] \le \sum_{i=1}^N E[X_i]$$
+Let $N$ be random. $$E[\sum_{i=N}^n X_i] = \sum_{i=N}^n E[X_i]$$
+$$E[\sum_{i=1}^{N(t)} X_i] = \sum_{i=1}^{N(t)} E[X_i]$$
+$$E[\sum_{i=1}^{N} X_i] + E[N] = \sum_{i=1}^{N} E[X_i] + N$$
+$$P(XY > 0) = 1 - P(XY < 0)$$
+$$P(X > 0) = 1 - P(X < 0)$$
+For every $n$, $$\sum_{k=0}^n (-1)^k k \binom{n}{k} = 0$$
 """
 
 TRUE = r"""
@@ -1403,6 +1473,22 @@ Assume throughout that $x > 0$. ¶ In the second case, $$|x| = x$$
 Suppose $x > 0$. Without loss of generality, $$|x| = x$$
 Suppose $y > 0$. Let $m = (a+b)/2$. ¶ Now for the general case. $$2m = a+b$$
 Suppose $ab = 1$. ¶ Now suppose $ab = 2$. $$abt + t = 3t$$
+Let $X_1, \dots, X_T$ be i.i.d. with mean $\mu$. $$E[X_T] = \mu$$
+$$x {1/2}^2 = x/4$$
+Let $X_1, \dots, X_n$ be independent. For $i > 1$, $$Cov(X_1, X_i) = 0$$
+Let $X_1, \dots, X_n$ be independent. For $i \ne 1$, $$Cov(X_1, X_i) = 0$$
+Let $X_1, \dots, X_n$ be independent. For $h > 0$, $$Cov(X_t, X_{t+h}) = 0$$
+Let $X_1, \dots, X_n$ be independent and centred. For $i \ne j$, $$E[X_i X_j X_k] = 0$$
+$$\mathbb 1\{y f(x) > 0\} = 1 - \mathbb 1\{y f(x) \le 0\}$$
+$$E[\sum_{i=1}^N X_i] = \sum_{i=1}^N E[X_i]$$
+$$E[\frac1N \sum_{i=1}^N x_i] = \frac1N \sum_{i=1}^N E[x_i]$$
+Let $N$ be random. $$E[\sum_{i=1}^N X_i \mid N] = \sum_{i=1}^N E[X_i \mid N]$$
+Let $y \in \{-1, 1\}$. $$\mathbb 1\{y f(x) \le 0\} = 1 - \mathbb 1\{y f(x) > 0\}$$
+$$\mathbb 1\{y f(x) > 0\} y f(x) = \max(y f(x), 0)$$
+$$\lceil x/7 \rceil = -\lfloor -x/7 \rfloor$$
+Let $X$ be an $n$ by $n$ matrix. $$(X^\top X)^{-1} = X^{-1} X^{-\top}$$
+Let $X$ be a 5×3 matrix. $$(X^\top X)^\top = X^\top X$$
+Let $X$ be a 3×3 matrix. $$(X^\top X)^{-1} = X^{-1} X^{-\top}$$
 """
 
 
