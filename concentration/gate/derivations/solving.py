@@ -31,12 +31,10 @@ def solve(point: Point, gaps: list[Node], held: set[Hashable]) -> bool:
     return True
 
 
-def tie(point: Point, gap: Node, held: set[Hashable]) -> None:
-    """Make a gap 0 if one value can. That of a product is where a factor is 0."""
-    draws, fixed = point.draws, set(held)
-    if solve(point, [gap], held):
-        return
-    for key in [x for x in draws.touched if x not in fixed and x not in point.kinds.positive]:
+def to_zero(point: Point, gap: Node, held: set[Hashable]) -> None:
+    """After `solve` has failed. A product is 0 where a factor is, which secants do not reach."""
+    draws = point.draws
+    for key in [x for x in draws.touched if x not in held and x not in point.kinds.positive]:
         draws.values[key] = (old := draws.values[key]) * 0
         with suppress(EvaluationError):
             if vanishes(point.value_of(gap)):

@@ -15,7 +15,7 @@ from concentration.gate.derivations.chance import Point
 from concentration.gate.derivations.draws import Bounds, Draws
 from concentration.gate.derivations.sampling import SIGNS, Unreadable, entries_of, vanishes
 from concentration.gate.derivations.shapes import Shapes, shapes_of
-from concentration.gate.derivations.solving import solve, tie
+from concentration.gate.derivations.solving import solve, to_zero
 from concentration.gate.notation.families import family
 from concentration.gate.notation.kinds import Kinds
 from concentration.language.syntax.tree import (
@@ -213,10 +213,10 @@ class Trial:
             point = self.point(seed, formally)
             point.field.steps_left = FURTHER_STEPS
             with suppress(*NO_VALUE):
-                if isinstance(move, Node):
-                    tie(point, move, set())
-                else:
+                if not isinstance(move, Node):
                     point.draws.values.update([move])
+                elif not solve(point, [move], set()):
+                    to_zero(point, move, set())
                 if self._prepare(point):
                     yield point
 
@@ -302,7 +302,9 @@ class Trial:
             _meet(point, condition)
         seed = point.draws.seed
         if self.ties and not point.formally and seed % 2:  # or < could pass for ≤
-            tie(point, self.ties[seed // 2 % len(self.ties)], held)
+            gap = self.ties[seed // 2 % len(self.ties)]
+            if not solve(point, [gap], set(held)) and not isinstance(gap, Sum):
+                to_zero(point, gap, held)
         point.is_settled = True
         return all(map(point.is_met, self.conditions))
 
