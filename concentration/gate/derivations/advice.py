@@ -23,6 +23,7 @@ from concentration.language.syntax.tree import (
     Quotient,
     Relation,
     Sum,
+    replaced,
     substitute,
     walk,
 )
@@ -78,7 +79,7 @@ def _solved_by(link: Link, context: Context, scope: Scope) -> str:
         return ""
     for equation in (each.equation for each in context.last_equations()[:1]):
         if x in walk(equation) and x != equation.members[0]:
-            sides = tuple(substitute(side, {x: link.right}.get) for side in equation.members)  # type: ignore[arg-type]
+            sides = tuple(replaced(side, {x: link.right}) for side in equation.members)
             try_out(root := Attempt(Relation(sides, ("=",))), context, scope, Budget(STEPS))
             if root.result.finding is Finding.AGREES:
                 return spelled(equation)

@@ -31,10 +31,12 @@ from concentration.language.syntax.tree import (
 from concentration.language.syntax.views import (
     ONE,
     ZERO,
-    bound_by,
+    bound_in,
     is_call,
     is_index,
+    is_limit,
     is_statistic,
+    minus,
     terms_of,
     values_in,
 )
@@ -140,7 +142,7 @@ def up_to_a_constant(link: Link, context: Context) -> Link | None:
 
 def _also_varying(given: tuple[Node, ...], link: Link, context: Context) -> tuple[Node, ...]:
     """The parameters of a likelihood, and those that the sentence names as its variables."""
-    words = context.sentence_at(link.sign.start)
+    words = context.reading.text_at(link.sign.start)
     before = context.document.text[max(context.sentence_start - 80, 0) : context.sentence_start]
     is_likelihood = "likelihood" in words + before and not OF_BAYES.search(words)
     named = VARYING.findall(words)
@@ -175,7 +177,7 @@ def with_constant_gap(left: Node, right: Node) -> tuple[Node, ...] | None:
             return replace(x, name=f"other {x.name}")
         return None
 
-    gap = _without(Sum((left, Negative(right))), _is_const)
+    gap = _without(minus(left, right), _is_const)
     return tuple(Sum((x, Name("its constant"))) for x in (gap, substitute(gap, other)))
 
 
@@ -185,20 +187,19 @@ def combined_limits(side: Node) -> Iterator[Node]:
     The laws of limits hold only if each of these has a finite value.
     """
 
-    def is_limit(node: Node) -> bool:
-        is_definite = isinstance(node, Integral) and node.above is not None
-        return is_definite or getattr(node, "operator", "") == "lim"
+    def is_limiting(node: Node) -> bool:
+        return is_limit(node) or (isinstance(node, Integral) and node.above is not None)
 
     def outermost(tree: Node) -> list[Node]:
-        if is_limit(tree):  # \lim a \cdot \lim b may be parsed as one inside the other
+        if is_limiting(tree):  # \lim a \cdot \lim b may be parsed as one inside the other
             return [tree, *(x for x in outermost(children(tree)[-1]) if type(x) is Iterated)]
         return [x for part in children(tree) for x in outermost(part)]
 
     if len(parts := outermost(side)) > 1:
         below = (x.denominator for x in walk(side) if isinstance(x, Quotient))
-        parts += [Quotient(ONE, x) for x in below if is_limit(x)]
+        parts += [Quotient(ONE, x) for x in below if is_limiting(x)]
         for part in parts:
-            bound = set(map(bound_by, walk(part)))
+            bound = bound_in(part)
             is_indexed = any(is_index(x, part) for x in bound if x)
             if not (is_indexed or any(type(x) is Apply or is_statistic(x) for x in walk(part))):
                 yield part

@@ -59,6 +59,7 @@ from concentration.language.syntax.tree import (
     Span,
     Sum,
     children,
+    replaced,
     substitute,
     walk,
 )
@@ -69,10 +70,13 @@ from concentration.language.syntax.views import (
     SET_OPERATORS,
     ZERO,
     bound_by,
+    bound_in,
+    has_statistic,
     is_call,
     is_index,
     is_simple,
     is_statistic,
+    minus,
     number,
     values_in,
 )
@@ -143,9 +147,8 @@ def with_customs(sides: Listing, context: Context) -> tuple[Listing, list[str]]:
         _imaginary_unit,
     ):
         change, texts = custom(sides, context)
-        if texts:
-            sides = Listing(tuple(substitute(side, change) for side in sides.items))
-            used += texts
+        if texts and (new := Listing(tuple(substitute(x, change) for x in sides.items))) != sides:
+            sides, used = new, used + texts
     return sides, used
 
 
@@ -191,7 +194,7 @@ def sample_means(sides: Listing, context: Context) -> Custom:
                         means.setdefault(
                             mean, Quotient(replace(node, operator="sum", body=term), n)
                         )
-    for mean in barred if any(map(is_statistic, walk(sides))) else ():
+    for mean in barred if has_statistic(sides) else ():
         name, i = mean.name.removeprefix("bar "), Name("its datum")
         sizes = list(context.usage.sizes.get(name, ()))
         is_whole = len(sizes) == 1 and is_simple(sizes[0]) and mean.subscript in ((), tuple(sizes))
@@ -203,7 +206,7 @@ def sample_means(sides: Listing, context: Context) -> Custom:
 
 def _vectors_of_data(sides: Listing, context: Context) -> list[Name]:
     """The x_i of a sum."""
-    bound = set(map(bound_by, walk(sides)))
+    bound = bound_in(sides)
     found = (x for x in values_in(sides) if len(x.subscript) == 1 and x.subscript[0] in bound)
     return [x for x in found if letter(x.name) == "x" and context.usage.is_array(x)]
 
@@ -277,8 +280,7 @@ def _named_variables(sides: Listing, context: Context) -> Custom:
         given = given or known
         return Call(node.operator, (Conditional(subjects, given) if given else body,))
 
-    is_changed = any(type(x) is Iterated and change(x) for x in walk(sides))
-    return change, ["a subscript of E or Var only names its variable"] * is_changed
+    return change, ["a subscript of E or Var only names its variable"]
 
 
 def _with_given(tree: Node) -> tuple[tuple[Node, ...], tuple[Node, ...]]:
@@ -298,7 +300,7 @@ def _named_moments(sides: Listing, context: Context) -> Custom:
         formula = NAMED_MOMENTS.get((x.name, len(x.subscript)))
         if formula and all({*map(letter, names_in(y))} & {*"TUVWXYZ"} for y in x.subscript):
             variables: dict[Node, Node] = dict(zip(map(Name, "XY"), x.subscript, strict=False))
-            meaning = substitute(parse_claim(formula), variables.get)
+            meaning = replaced(parse_claim(formula), variables)
             said = [each.body for each in context.definitions(family(x)) if each.head == x]
             if not said or meaning in said:
                 meanings[x] = meaning
@@ -320,8 +322,7 @@ def _one_range(sides: Listing, _: Context) -> Custom:
                 return Iterated(sign, Relation((i, first), ("=",)), last, substitute(body, change))
         return None
 
-    substitute(sides, change)
-    return change, list(texts)
+    return {side: substitute(side, change) for side in sides.items}.get, texts
 
 
 def _whole_line(sides: Listing, _: Context) -> Custom:
@@ -445,7 +446,7 @@ def _imaginary_unit(sides: Listing, context: Context) -> Custom:
     split: dict[Node, Node] = {}
     with suppress(NotSplit):
         if len(units) == 1:
-            parts = {z: parts_of(substitute(z, {units[0]: UNIT}.get)) for z in sides.items}  # type: ignore[arg-type]
+            parts = {z: parts_of(replaced(z, {units[0]: UNIT})) for z in sides.items}
             split = {z: Sum((x, Product((Name("its weight"), y)))) for z, (x, y) in parts.items()}
     said = [f"{x.name} is the imaginary unit, and all other symbols are real" for x in units]
     return split.get, said * bool(split)
@@ -453,8 +454,9 @@ def _imaginary_unit(sides: Listing, context: Context) -> Custom:
 
 def _named_laws(sides: Listing, context: Context) -> Custom:
     laws = NamedLaws(context, sides)
-    is_changed = any(map(is_statistic, walk(sides))) and substitute(sides, laws.change) != sides
-    return laws.change, [text for text in laws.used if is_changed]
+    means = sides.items if has_statistic(sides) else ()
+    meanings = {side: substitute(side, laws.change) for side in means}
+    return meanings.get, list(laws.used)
 
 
 def _named_densities(sides: Listing, context: Context) -> Custom:
@@ -495,7 +497,7 @@ def _log_likelihood(sides: Listing, context: Context) -> Custom:
 def _moments(sides: Listing, context: Context) -> Custom:
     """A variable is shifted and scaled, so that it has the mean and the variance of the text."""
     known: dict[tuple[str, str], Definition] = {}
-    names = names_in(sides) if any(map(is_statistic, walk(sides))) else set()
+    names = names_in(sides) if has_statistic(sides) else set()
     means = (x for x in walk(sides) if isinstance(x, Iterated) and is_statistic(x))
     laws = set().union(*(names_in(x.below) for x in means if isinstance(x.below, Name)))
     given = shared_condition([x for x in walk(sides) if is_statistic(x)])
@@ -519,11 +521,7 @@ def _moments(sides: Listing, context: Context) -> Custom:
             case _:
                 continue
         is_its_law = laws <= each.names | {family(x), x.name}  # and not the Q of E_Q
-        if (
-            is_its_law
-            and family(x) in names - each.names
-            and not any(map(is_statistic, walk(each.body)))
-        ):
+        if is_its_law and family(x) in names - each.names and not has_statistic(each.body):
             known.setdefault((moment, family(x)), each)
     in_words = {
         (moment, name): value
@@ -544,7 +542,7 @@ def _moments(sides: Listing, context: Context) -> Custom:
         value: Node = x
         mean, square, variance = (said(moment, x) for moment in ("E", "square", "Var"))
         if mean and square and not variance:
-            variance = square if mean == ZERO else Sum((square, Negative(Power(mean, TWO))))
+            variance = square if mean == ZERO else minus(square, Power(mean, TWO))
         if variance and has_matrix(variance):
             roots = [Call("cholesky", (each,)) for each in (variance, of("Var", x))]
             value = Product((roots[0], Power(roots[1], Negative(ONE)), x))
@@ -560,7 +558,7 @@ def _moments(sides: Listing, context: Context) -> Custom:
 
 def _conditional_means(sides: Listing, context: Context) -> Custom:
     """A variable is shifted within each value of its condition, to the mean that the text gives."""
-    names = names_in(sides) if any(map(is_statistic, walk(sides))) else set()
+    names = names_in(sides) if has_statistic(sides) else set()
     for each in context.definitions("statistic"):
         match each.head:
             case Call("E", (Conditional((Name() as y,), given),)) if (
@@ -571,7 +569,7 @@ def _conditional_means(sides: Listing, context: Context) -> Custom:
                 and each.names.isdisjoint(x.lower() for x in names_in(Listing(given)))
                 and all(x in given for x in values_in(each.body) if is_capital(x.name))
                 and {x for x in values_in(sides) if family(x) == family(y)} == {y}
-                and not (y.subscript and set(map(bound_by, walk(sides))) & {*y.subscript})
+                and not (y.subscript and bound_in(sides) & {*y.subscript})
             ):
                 return {y: Sum((each.body, y, Negative(each.head)))}.get, [each.text]  # type: ignore[return-value]
     return as_custom({})
@@ -583,7 +581,7 @@ def _is_set(node: Node) -> bool:
 
 def _sets(sides: Listing, _: Context) -> Custom:
     """Sets are equal if every measure gives them one size, and counting is one such measure."""
-    if not any(map(_is_set, walk(sides))) or any(map(is_statistic, walk(sides))):
+    if not any(map(_is_set, walk(sides))) or has_statistic(sides):
         return as_custom({})
     is_of_sizes = any(is_call(node, "abs") for node in walk(sides))
 
@@ -599,7 +597,7 @@ def _sets(sides: Listing, _: Context) -> Custom:
 
 def _tuples(sides: Listing, context: Context) -> Custom:
     """Where it is added, scaled or compared, (a, b) is a vector. [a, b] is an interval."""
-    words = context.sentence_at(context.sentence_start)
+    words = context.reading.text_at(context.sentence_start)
 
     def change(node: Node) -> Node | None:
         match node:
@@ -620,8 +618,7 @@ def _tuples(sides: Listing, context: Context) -> Custom:
         is_open = isinstance(node, (*ARITHMETIC, Derivative, Evaluated, Power))
         return None if is_open or is_call(node, "norm", "inner", "transpose") else node
 
-    is_changed = any(substitute(side, change) != side for side in sides.items)
-    return change, ["its lists are vectors"] * is_changed
+    return change, ["its lists are vectors"]
 
 
 def _related_events(sides: Listing, context: Context) -> Custom:
@@ -643,7 +640,7 @@ def _related_events(sides: Listing, context: Context) -> Custom:
         said = context.declared(family(event))
         if len(event.subscript) == 1 and (kind := next((x for x in PARTS if x in said), "")):
             given = {Name("i"): event.subscript[0], Name("n"): count, Name("U"): Name("its Chance")}
-            cut[event] = substitute(parse_claim(PARTS[kind]), given.get)  # type: ignore[arg-type]
+            cut[event] = replaced(parse_claim(PARTS[kind]), given)  # type: ignore[arg-type]
             texts.append(f"{kind}: {shown(family(event))}")
     for fact in context.hypotheses(names_in(sides)):
         if fact.relation.operators[0] in ("subset", "subseteq"):

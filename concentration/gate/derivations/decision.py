@@ -57,12 +57,15 @@ from concentration.language.syntax.tree import (
     Quotient,
     Relation,
     children,
+    replaced,
     substitute,
     walk,
 )
 from concentration.language.syntax.views import (
     ZERO,
     bound_by,
+    bound_in,
+    has_statistic,
     is_call,
     is_limit,
     is_numeric,
@@ -145,7 +148,7 @@ def _says_it_has_a_value(attempt: Attempt, context: Context) -> bool:
     if sum(any(map(is_limit, walk(side))) for side in attempt.link.members) == 1:
         return True
     kinds, here = attempt.kinds, context.sentence
-    bound = {family(x) for x in map(bound_by, walk(attempt.link)) if x}
+    bound = set(map(family, bound_in(attempt.link)))
     told = set().union(*(fact.names for fact in attempt.hypotheses if fact.sentence == here))
     reals = kinds.names - bound - kinds.whole.keys()
     powers = (x for x in walk(attempt.link) if isinstance(x, Power))
@@ -345,7 +348,7 @@ def _by_recurrence(link: Link, unshared: set[Node], context: Context) -> Iterato
             if following is None or not (found := unfolder.find(following, ())):
                 break
             unfolder.used[found[0]] = None
-            sides = tuple(substitute(side, {following: found[1]}.get) for side in sides)
+            sides = tuple(replaced(side, {following: found[1]}) for side in sides)
             yield _attempt(link, sides, unfolder, context, 0)
             following = next((x for x in walk(found[1]) if key_of(x) == key_of(term)), None)
 
@@ -427,9 +430,7 @@ def _attempt(
         counted = {x for x in counted if x and not is_free(x, Listing(sides))}
         facts = [fact for fact in facts if counted.isdisjoint(fact.relation.members)]
     if link.operator == "=":  # a bound on a statistic seldom helps an identity, and is seldom met
-        facts = [
-            f for f in facts if f.names <= names and not any(map(is_statistic, walk(f.relation)))
-        ]
+        facts = [f for f in facts if f.names <= names and not has_statistic(f.relation)]
     conditions = [unfolder.unfolded(fact.relation, depth, NOTHING) for fact in facts]
     relations = [each for each in conditions if isinstance(each, Relation)]
     return Attempt(Relation(sides, (link.operator,)), list(unfolder.used), facts, relations)
@@ -451,7 +452,7 @@ def _about_solution(equation: Relation, link: Relation, context: Context) -> Rel
         elif not x.subscript:  # an earlier equation may have been solved for it
             solved = (*context.definitions(f"hat {x.name}"), *context.definitions(f"hat {x.name}_"))
             unknowns[x] = next((each.body for each in solved if each.body in printed), x)
-    return replace(equation, members=tuple(substitute(x, unknowns.get) for x in equation.members))
+    return replace(equation, members=tuple(replaced(x, unknowns) for x in equation.members))
 
 
 def _is_inverse(tree: Node) -> bool:
@@ -463,7 +464,7 @@ def _with_slopes(link: Link, equation: Relation) -> Iterator[Attempt]:
     if not link.slopes and PRIMED in walk(link.statement):
         slope: Node = Derivative(Name("y"), Name("x"))
         left, right, equation = (  # type: ignore[assignment]
-            substitute(x, {PRIMED: slope}.get) for x in (link.left, link.right, equation)
+            replaced(x, {PRIMED: slope}) for x in (link.left, link.right, equation)
         )
         link = replace(link, left=left, right=right, slopes=(slope,))
     for slope in link.slopes[:1]:
@@ -518,7 +519,7 @@ def _by_rewriting(attempts: list[Attempt], link: Link, context: Context) -> Iter
             old, new = equation.members
             if is_numeric(old) or not names_in(old) <= names:
                 continue
-            moved = set(map(bound_by, walk(sides)))
+            moved = bound_in(sides)
             changed = substitute(sides, partial(_rewritten, old, new))
             if isinstance(changed, Relation) and changed != sides and moved.isdisjoint(walk(old)):
                 sides, used = changed, [*used, spelled(equation)]
@@ -572,7 +573,7 @@ def _with_equations(attempt: Attempt, link: Link, context: Context) -> Iterator[
             choices.append({spelled(equation): equation})
         if isinstance(x := link.left, Name) and x in walk(equation):
             has_two = any(is_call(node, "pm") for node in walk(link.right))
-            sides = tuple(substitute(side, {x: link.right}.get) for side in equation.members)  # type: ignore[arg-type]
+            sides = tuple(replaced(side, {x: link.right}) for side in equation.members)
             custom = f"{spelled(equation)} has no other solution"
             is_new = x not in walk(link.right) and equation.members[0] != x
             inverts = any(map(_is_inverse, walk(link.right)))  # so it shows what must be invertible
@@ -580,7 +581,7 @@ def _with_equations(attempt: Attempt, link: Link, context: Context) -> Iterator[
                 yield Attempt(Relation(sides, ("=",)), customs=[custom])
     choices += islice(_systems(context, attempt.link), 3) if is_alone else ()
     left, right = map(names_in, attempt.link.members)
-    needed = (left ^ right) - {family(x) for x in map(bound_by, walk(attempt.link)) if x}
+    needed = (left ^ right) - set(map(family, bound_in(attempt.link)))
     needed = {x for x in needed if letter(x) != "I"}
     for equations in choices:
         known = names_in(Listing(tuple(equations.values())))

@@ -28,6 +28,7 @@ from concentration.language.syntax.tree import (
     Relation,
     Sum,
     children,
+    replaced,
     substitute,
     walk,
 )
@@ -39,11 +40,14 @@ from concentration.language.syntax.views import (
     REALS,
     ZERO,
     bound_by,
+    bound_in,
     factors_of,
+    has_statistic,
     is_call,
     is_counter,
     is_statistic,
     items_of,
+    minus,
     product,
     runs_in,
     values_in,
@@ -126,7 +130,7 @@ def mixed_laws(sides: Listing, _: Context) -> Custom:
     """Beside P(θ | D), or with a value or a summed variable in it, P(D | θ) is of the same law."""
     chances = [x for x in walk(sides) if is_call(x, "Pr")]
     parts = [z for x in chances for y in children(x) for z in with_conditions(y)]
-    bound = set(map(bound_by, walk(sides)))
+    bound = bound_in(sides)
     is_mixed = any(type(x) is Apply and x.head == Name("P") for x in walk(sides))
     is_mixed |= any(type(x) is Name and (x in bound or not is_capital(x.name)) for x in parts)
     are_plain = all(type(x) is Name or getattr(x, "operators", ()) == ("=",) for x in parts)
@@ -201,7 +205,7 @@ def informations(sides: Listing, context: Context) -> Custom:
         return Apply(Name("H"), variables) if variables else ZERO
 
     def given(subjects: tuple[Node, ...], known: tuple[Node, ...]) -> Node:
-        return Sum((joint(*subjects, *known), Negative(joint(*known))))
+        return minus(joint(*subjects, *known), joint(*known))
 
     meanings: dict[Node, Node] = {}
     independent: set[Name] = set()
@@ -230,7 +234,7 @@ def informations(sides: Listing, context: Context) -> Custom:
             meanings[node] = given(parts, known)
         elif len(parts) == 2:
             first, second = parts[:1], parts[1:]
-            meanings[node] = Sum((given(first, known), Negative(given(first, second + known))))
+            meanings[node] = minus(given(first, known), given(first, second + known))
     texts = [f"independent: {', '.join(sorted(map(spelled, independent)))}"] * bool(independent)
     return meanings.get, ["H is entropy and I is mutual information"] * bool(meanings) + texts
 
@@ -273,9 +277,9 @@ def means_of_laws(sides: Listing, _: Context) -> Custom:
                 continue
         elif not (law and _is_p(law[0]) and [*map(type, children(law[0]))][1:3] == [Name, Name]):
             continue
-        if any(map(is_statistic, walk(body))) or law[1:]:
+        if has_statistic(body) or law[1:]:
             continue
-        total: Node = Product((law[0], substitute(body, small.get)))  # type: ignore[arg-type]
+        total: Node = Product((law[0], replaced(body, small)))
         if type(body) is not Conditional and {*small.values()} <= {*values_in(law[0])}:
             for x in values_in(law[0]):
                 usual = Iterated("sum", Relation((x, ANY), ("in",)), None, total)
@@ -344,11 +348,11 @@ def means_under_laws(sides: Listing, context: Context) -> Custom:
         if isinstance(node, Iterated) and node.operator == "E" and node.below in laws:
             law = laws[node.below]
             x = next(values_in(law), node.below)
-            body = substitute(node.body, {Name(getattr(x, "name", "").upper()): x}.get)  # type: ignore[arg-type]
+            body = replaced(node.body, {Name(getattr(x, "name", "").upper()): x})
             return replace(node, below=law, body=substitute(body, change))
         return None
 
-    return change, ["each mean is over the variable of its law"] * any(map(change, walk(sides)))
+    return change, ["each mean is over the variable of its law"] * bool(laws)
 
 
 def means_as_totals(sides: Listing, context: Context) -> Custom:
@@ -369,15 +373,15 @@ def means_as_totals(sides: Listing, context: Context) -> Custom:
             case Call("E", (Conditional((body,), given),)) if known := _in_small_letters(given):
                 pairs = zip(given, known, strict=True)  # X = x sets X, and a bare X stays random
                 values = {x.members[0]: y for x, y in pairs if isinstance(x, Relation)}
-                body = substitute(body, values.get)
+                body = replaced(body, values)
                 given = tuple(values[x.members[0]] if isinstance(x, Relation) else x for x in given)
             case Call("E", (body,)) if type(body) is not Conditional:
                 given = fixed
                 if not any(is_capital(x.name) for x in values_in(body)) and node not in inner:
-                    body = substitute(body, {x: Name(spelled(x).upper()) for x in sums}.get)
+                    body = replaced(body, {x: Name(spelled(x).upper()) for x in sums})
             case Call("Var", (body,)):
                 square, mean = (change(Call("E", (x,))) for x in (Power(body, TWO), body))
-                return square and mean and Sum((square, Negative(Power(mean, TWO))))
+                return square and mean and minus(square, Power(mean, TWO))
             case _:
                 return None
         is_bound = not sums.keys().isdisjoint(set(walk(body)) - set(given))
@@ -386,20 +390,19 @@ def means_as_totals(sides: Listing, context: Context) -> Custom:
         small: dict[Node, Node] = {x: Name(x.name.lower(), x.subscript) for x in large}
         if (
             is_bound
-            or any(map(is_statistic, walk(body)))
+            or has_statistic(body)
             or not small.keys()
             or (not sums.keys() >= set(small.values()))
         ):
             return None
         subjects = tuple(small.values())
         law = Apply(min(heads, key=spelled), (Conditional(subjects, given),) if given else subjects)
-        total: Node = Product((substitute(body, small.get), law))
+        total: Node = Product((replaced(body, small), law))
         for x in subjects:
             total = replace(sums[x], body=total)  # type: ignore[call-arg]
         return total
 
-    means = walk(sides) if len(heads) == 1 and sums else ()
-    return change, ["each mean is taken with its density"] * any(map(change, means))
+    return change, ["each mean is taken with its density"] * (len(heads) == 1 and bool(sums))
 
 
 def _is_parameter(tree: Node, context: Context) -> bool:

@@ -20,7 +20,7 @@ from concentration.language.syntax.tree import (
     Sum,
     walk,
 )
-from concentration.language.syntax.views import ONE, ZERO, is_counter
+from concentration.language.syntax.views import ONE, ZERO, is_counter, minus
 
 UNIT = Name("its unit")
 LARGEST_PART = 2000  # nodes; each complex factor doubles them
@@ -82,7 +82,7 @@ def _times(first: Parts, second: Parts) -> Parts:
         return ZERO if ZERO in (x, y) else Product((x, y))
 
     (a, b), (c, d) = first, second
-    real = Sum((by(a, c), Negative(by(b, d)))) if ZERO not in (b, d) else by(a, c)
+    real = minus(by(a, c), by(b, d)) if ZERO not in (b, d) else by(a, c)
     if sum(1 for _ in walk(real)) > LARGEST_PART:
         raise NotSplit
     return real, Sum((by(a, d), by(b, c))) if (b, d) != (ZERO, ZERO) else ZERO

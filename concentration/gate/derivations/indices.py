@@ -17,7 +17,7 @@ from concentration.language.syntax.tree import (
     Sum,
     Text,
     children,
-    substitute,
+    replaced,
     walk,
 )
 from concentration.language.syntax.views import (
@@ -65,7 +65,7 @@ def _subscripts(link: Relation) -> Iterator[tuple[str, list[Node]]]:
 
 
 def with_value(relation: Relation, index: Node, value: Node) -> Relation:
-    members = (substitute(x, {index: value}.get) for x in relation.members)
+    members = (replaced(x, {index: value}) for x in relation.members)
     return replace(relation, members=tuple(members))
 
 

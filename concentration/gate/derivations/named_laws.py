@@ -26,6 +26,7 @@ from concentration.language.syntax.tree import (
     Relation,
     Sum,
     Text,
+    replaced,
     substitute,
     walk,
 )
@@ -34,8 +35,10 @@ from concentration.language.syntax.views import (
     ONE,
     ZERO,
     bound_by,
+    bound_in,
     is_call,
     is_statistic,
+    minus,
     product,
     values_in,
     with_conditions,
@@ -47,10 +50,6 @@ UNKNOWN = Law("", "abc", False, "-infty", "infty", BUMPS, "", "")  # skewed, and
 OTHERWISE, OF_LAWS = Text("otherwise"), ("density", "likelihood")
 T = Name("t")  # a continuous X_t has continuous paths
 MIRRORED = {"<": ">", "<=": ">=", ">": "<", ">=": "<=", "=": "="}
-
-
-def _minus(first: Node, second: Node) -> Node:
-    return Sum((first, Negative(second)))
 
 
 @dataclass
@@ -72,22 +71,22 @@ class Variable:
     def total(self, body: Node, up_to: Node | None = None) -> Node:
         """The sum or the integral of a function of it, times its density."""
         x = Name(f"its value of {self.name.name}")
-        term = Product((substitute(body, {self.name: x}.get), self.density(x)))  # type: ignore[arg-type]
+        term = Product((replaced(body, {self.name: x}), self.density(x)))
         total: Node = Integral(term, x, self.low, up_to or self.high)
         if self.is_discrete:
             total = Iterated("sum", Relation((x, self.low), ("=",)), up_to or self.high, term)
         if self.is_sure:
             return total
-        missing = _minus(replace(self, is_sure=True).total(ONE), ONE)
+        missing = minus(replace(self, is_sure=True).total(ONE), ONE)
         return Sum((total, Product((Name("its weight"), missing))))
 
     def chance(self, sign: str, end: Node) -> Node | None:
         if sign == "=":
             return self.within(self.density(end), end) if self.is_discrete else None
         is_short = self.is_discrete and sign in ("<", ">=")
-        below = self.total(ONE, _minus(end, ONE) if is_short else end)
+        below = self.total(ONE, minus(end, ONE) if is_short else end)
         below = self.within(below, end, beyond=ONE)
-        return below if "<" in sign else _minus(ONE, below)
+        return below if "<" in sign else minus(ONE, below)
 
     def within(self, value: Node, end: Node, beyond: Node = ZERO) -> Node:
         """Books often print a formula only for the values that the variable can take."""
@@ -110,7 +109,7 @@ class NamedLaws:
         match node:
             case Call("Var", (body,)) if self._variables(body):
                 square, mean = (Call("E", (x,)) for x in (Power(body, TWO), body))
-                return substitute(_minus(square, Power(mean, TWO)), self.change)
+                return substitute(minus(square, Power(mean, TWO)), self.change)
             case Call("E", (body,)):
                 body = substitute(body, self.change)
                 for variable in (variables := self._variables(body)):
@@ -157,7 +156,7 @@ class NamedLaws:
         if variable.is_discrete and Quotient in map(type, walk(x)):
             return None  # it may lie between two values
         self.used[said.text] = None
-        bound = set(map(bound_by, walk(self.sides)))
+        bound = bound_in(self.sides)
         is_ranged = self._is_everywhere() or not bound.isdisjoint(values_in(x))
         return replace(variable, is_everywhere=is_ranged).within(variable.density(x), x)
 
@@ -187,9 +186,9 @@ class NamedLaws:
                     if left == x.name
                     else x.chance(MIRRORED[signs[0]], left)
                 )
-            case (left, right) if _is_linear(gap := _minus(left, right), x.name):
-                start, step = (substitute(gap, {x.name: k}.get) for k in (ZERO, ONE))  # type: ignore[arg-type]
-                end = Quotient(start, _minus(start, step))
+            case (left, right) if _is_linear(gap := minus(left, right), x.name):
+                start, step = (replaced(gap, {x.name: k}) for k in (ZERO, ONE))
+                end = Quotient(start, minus(start, step))
                 rising, falling = (x.chance(sign, end) for sign in (signs[0], MIRRORED[signs[0]]))
                 if rising and falling and not x.is_discrete:
                     return Cases(((rising, Relation((step, start), (">",))), (falling, OTHERWISE)))
@@ -198,7 +197,7 @@ class NamedLaws:
                     x.chance(signs[1], high),
                     x.chance("<=" if signs[0] == "<" else "<", low),
                 )
-                return upper and lower and _minus(upper, lower)
+                return upper and lower and minus(upper, lower)
         return None
 
     def _variables(self, tree: Node) -> list[Variable]:
@@ -258,7 +257,7 @@ class NamedLaws:
         x = next(x for x in values_in(last.head) if x != name)
 
         def density(value: Node) -> Node:
-            return last.applied_to(substitute(last.head, {x: value}.get)) or NO_VALUE  # type: ignore[arg-type]
+            return last.applied_to(replaced(last.head, {x: value})) or NO_VALUE
 
         ranges: list[tuple[bool, Node, Node]] = []
         for node in walk(self.sides):

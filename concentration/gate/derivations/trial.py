@@ -28,7 +28,7 @@ from concentration.language.syntax.tree import (
     Product,
     Relation,
     Sum,
-    substitute,
+    replaced,
     walk,
 )
 from concentration.language.syntax.views import (
@@ -38,6 +38,7 @@ from concentration.language.syntax.views import (
     is_limit,
     is_numeric,
     is_simple,
+    minus,
     number,
     values_in,
 )
@@ -322,13 +323,13 @@ def _at_first_terms(part: Node, link: Relation) -> Node:
     for sign in walk(link):
         if type(sign) is Iterated and isinstance(sign.below, Relation) and bound_by(sign):
             index, first = sign.below.members[:2]
-            firsts[index] = substitute(first, firsts.get) if sign.above else ONE
-    return substitute(part, firsts.get)
+            firsts[index] = replaced(first, firsts) if sign.above else ONE
+    return replaced(part, firsts)
 
 
 def _gap(relation: Relation) -> Node:
     left, right = relation.members[:2]
-    return left if right == ZERO else Sum((left, Negative(right)))
+    return left if right == ZERO else minus(left, right)
 
 
 def _limits(condition: Relation) -> Iterator[tuple[Name, Node, bool]]:

@@ -50,14 +50,16 @@ from concentration.language.syntax.tree import (
     Power,
     Product,
     Relation,
+    Span,
     walk,
 )
 from concentration.language.syntax.views import (
     DOTS,
     ONE,
     ZERO,
-    bound_by,
+    bound_in,
     factors_of,
+    has_statistic,
     is_numeric,
     is_plain,
     is_simple,
@@ -154,7 +156,7 @@ class Context:
         """The latest first, without those of which a symbol has since been given a value."""
 
         def is_fresh(link: Link) -> bool:
-            bound = {family(x) for x in map(bound_by, walk(link.statement)) if x}
+            bound = set(map(family, bound_in(link.statement)))
             places = map(self.place_of_value, names_in(link.statement) - bound)
             return all(place is None or place < link.sign.start for place in places)
 
@@ -357,14 +359,13 @@ class Context:
         for name in names if "formless" in kinds else ():
             earlier = self._declared.get(name, [])
             earlier[:] = [x for x in earlier if x.kind not in nouns.OF_MATRICES]
-        in_passing = nouns.NARROWING if nouns.is_in_passing(lead) else ()
         for kind in nouns.NOUNS:
             if kind == "independent" and (in_pairs or is_conditional):
                 continue  # the pairs are, and the two halves of a pair are not
             if (is_after := kinds.get(kind)) is not None:
                 self.kinds_in_use.add(kind)
                 group = max(len(nouns.GROUPING.findall(passage.lead)) - (not is_after), 0)
-                is_brief = kind in in_passing and not is_after
+                is_brief = kind in nouns.NARROWING and not is_after and nouns.is_in_passing(lead)
                 until = self._until(Reach.SENTENCE if is_brief else _reach_of(passage))
                 only = numbered(_subjects(passage.tree))
                 said = Declaration(kind, self.sentence, until, group, only)
@@ -384,7 +385,8 @@ class Context:
         if "ndependen" not in near and "sim" not in near and "perp" not in near:
             return
         text, after = self.document.text, passage.formula.with_delimiters.end
-        printed = text[start:end]
+        printed, stop = text[start:end], self.reading.sentence_at(after - 1).end
+        rest = self.reading.words_in(Span(after, stop)).partition(FORMULA)[0]
         kinds, reach, names, others = ["independent"], Reach.SECTION, list[Name](), list[Name]()
         if isinstance(tree, Relation) and tree.operators == ("perp",):
             names, others = ([x] if isinstance(x, Name) else [] for x in tree.members)
@@ -404,9 +406,7 @@ class Context:
             if (words := nouns.INDEPENDENT_OF.search(passage.lead)) and not is_conditional:
                 subject = self.in_order[place - words[0].count(FORMULA)].tree
                 names, others = [tree.head if isinstance(tree, Apply) else tree], _named(subject)
-        elif passage.links and nouns.says_independent(
-            f"{passage.lead}{printed}" + self._rest_of_sentence(passage)
-        ):
+        elif passage.links and nouns.says_independent(f"{passage.lead}{printed}{rest}"):
             reach, names = Reach.SENTENCE, list(values_in(tree))
         if names and not nouns.DOUBTING.search(passage.lead):
             reach = min(reach, Reach.PARAGRAPH if passage.lead.startswith("if ") else reach)
@@ -429,7 +429,7 @@ class Context:
                 forms = {q: "orthonormal"} if letter(one) == "I" else {}
             case _, Product((u, d, Call("transpose", (v,)))) if link.starts_chain:
                 middle = letter(getattr(d, "name", ""))
-                words = self.sentence_at(link.sign.start)
+                words = self.reading.text_at(link.sign.start)
                 if u != v and middle in ("D", "S", "Sigma") and nouns.SINGULAR.search(words):
                     forms = {u: "orthonormal", d: "diagonal", v: "orthonormal"}
                 elif u == v and middle in ("D", "Lambda") and nouns.SPECTRAL.search(words):
@@ -438,15 +438,6 @@ class Context:
             if isinstance(x, Name) and is_simple(x):
                 until = self._until(Reach.SECTION if link.reach is None else link.reach)
                 self._note(x.name, Declaration(form, self.sentence, until, 0, numbered([x])))
-
-    def sentence_at(self, place: int) -> str:
-        return self.document.text[slice(*self.reading.sentence_at(place))].lower()
-
-    def _rest_of_sentence(self, passage: Passage) -> str:
-        """Up to the next formula."""
-        end = passage.formula.with_delimiters.end
-        stop = self.reading.sentence_at(end - 1).end
-        return re.split(r"\$|\\[(\[b]", self.document.text[end : min(stop, end + 150)])[0]
 
     def _take_moments(self, passage: Passage, place: int, earlier: list[Passage]) -> None:
         """In "X has mean μ", the mean is that of the last variable that the sentence names."""
@@ -518,13 +509,12 @@ class Context:
         self, word: str, values: tuple[Node, ...], names: list[Name], passage: Passage
     ) -> None:
         """A law with a random parameter is only the law given that parameter."""
-        name, start = law_named(word, values), self.sentence_start
+        name = law_named(word, values)
         others = names_in(Listing(values)) - set(map(family, names))
         if others & {*self.usage.random, *"XYZ"} or self._is_altered(passage):
             return
-        has_scale = name in ("exponential", "gamma") and nouns.SCALE.search(
-            self.document.text, start, self.reading.sentence_at(start).end
-        )
+        words = self.reading.text_at(self.sentence_start)
+        has_scale = name in ("exponential", "gamma") and nouns.SCALE.search(words)
         if name and not has_scale and (LAWS[name].is_discrete or "discrete" not in passage.lead):
             law = LAWS[name]
             self._take_fact("law", names, Apply(Name(name), values), passage)
@@ -742,14 +732,14 @@ class Context:
         """Whether the text calls some variables of a tree so. A sum depends on its terms."""
         members = (member for x in names for member in members_of(x, tree))
         said = {x: self._said_since_dependent(family(x), kind) for x in members}
-        if not are_independent(said, {x for x in map(bound_by, walk(tree)) if x}):
+        if not are_independent(said, bound_in(tree)):
             return False
         families = set(map(family, said))
         return not any(f"bar {name[:-1]}" in families for name in families) and not any(
             each.names & families - {name}
             for name in families
             for each in self.definitions(name)[:1]
-            if not any(map(is_statistic, walk(each.body)))
+            if not has_statistic(each.body)
         )
 
     def _said_since_dependent(self, name: str, kind: str) -> list[Declaration]:

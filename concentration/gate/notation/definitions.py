@@ -36,7 +36,14 @@ from concentration.language.syntax.tree import (
     substitute,
     walk,
 )
-from concentration.language.syntax.views import bound_by, is_simple, is_statistic, number, values_in
+from concentration.language.syntax.views import (
+    bound_by,
+    is_simple,
+    is_statistic,
+    minus,
+    number,
+    values_in,
+)
 
 LARGEST_UNFOLDING = 40  # definitions that are put into one side
 ARITHMETIC = (Sum, Product, Quotient, Negative)
@@ -230,7 +237,7 @@ def shifted(definition: Definition) -> Definition | None:
     """What x_{t+1} = ... says of x_t."""
     match definition.head:
         case Name(name, (Sum((Name(_, ()) as index, Number() as step)), *others)):
-            body = _with(definition.body, {index: Sum((index, Negative(step)))})
+            body = _with(definition.body, {index: minus(index, step)})
             return replace(definition, head=Name(name, (index, *others)), body=body)
     return None
 

@@ -48,6 +48,7 @@ from concentration.language.syntax.tree import (
     Text,
     children,
     rebuilt,
+    replaced,
     substitute,
     walk,
 )
@@ -65,10 +66,12 @@ from concentration.language.syntax.views import (
     is_plain,
     is_simple,
     is_statistic,
+    minus,
     number,
     product,
     terms_of,
     values_in,
+    with_conditions,
 )
 from concentration.patterns import regex
 
@@ -197,10 +200,10 @@ class Reader:
                 return self.read(Derivative(y, x))
             case Derivative(body, Apply() as inner) if inner in list(walk(body))[1:]:  # by g(x)
                 x = Name("its inner value")
-                slope = replace(tree, body=substitute(body, {inner: x}.get), variable=x)  # type: ignore[arg-type]
+                slope = replace(tree, body=replaced(body, {inner: x}), variable=x)
                 return Evaluated(self.read(slope), Relation((x, self.read(inner)), ("=",)))
             case Derivative(body, x) if bare := self.functions_of(x, body):
-                return self.read(replace(tree, body=substitute(body, bare.get)))
+                return self.read(replace(tree, body=replaced(body, bare)))
             case Derivative(Product((Name() as a, *_)) as y, Name() as x) if (
                 self.usage.text.startswith("\\nabla", tree.span.start)
                 and is_capital(a.name)
@@ -455,24 +458,8 @@ class Reader:
             return slope
         if "policy" in self.usage.topics and any(map(_is_policy, head.subscript)):
             return Apply(self.with_policy(head), arguments)
-        parts = arguments
-        if len(arguments) == 1 and isinstance(arguments[0], Conditional):
-            parts = arguments[0].subjects + arguments[0].conditions
-        topic, meaning = SPECIAL.get((head.name, len(parts)), ("", ""))
-        if meaning and not head.subscript and (not topic or topic in self.usage.topics):
-            given: dict[Node, Node] = dict(zip(map(Name, "xyz"), parts, strict=False))
-            return substitute(parse_claim(meaning), given.get)
-        if head.name in ("softmax", "diag") and [*map(self.is_vector, arguments)] == [True]:
-            whole = Call(head.name, arguments)
-            return Call("entry", (whole, *head.subscript)) if head.subscript else whole
-        if head == Name("N") and parts != arguments and "normal" in self.usage.topics:
-            head = Name("script N") if len(parts) == 3 else head
-        is_word = len(head.name) > 2 and head.name.istitle() and parts[1:]
-        law = law_named(head.name, parts[1:]) if is_word else None
-        if (head.name, len(parts)) == ("script N", 3) and any(
-            map(self.is_array, values_in(parts[2]))
-        ):
-            return _normal_density(*parts)
+        if known := self.known_function(head, arguments):
+            return known
         if head.name.startswith("dot ") and arguments == (Name("t"),):
             head = replace(head, name=head.name[4:] + "'")
         is_law = head.name in ("p", "P", "q") or head.name in self.usage.distributions
@@ -482,35 +469,35 @@ class Reader:
             arguments = tuple(map(self.read, grouped))
         if head == Name("D") and BARS.search(self.usage.text, *tree.span):
             head = Name("KL")
-        if law := "normal" if (head.name, len(parts)) == ("script N", 3) else law:
-            return LAWS[law].at(LAWS[law].density, parts[1:], parts[0])
-        if letter(head.name) == "I" and [type(part) for part in arguments] == [Relation]:
-            return Apply(INDICATOR, arguments)
-        if head.name in ("SD", "sd") and any(map(_has_capital, arguments)):
-            return Call("sqrt", (Call("Var", arguments),))
-        if head.name.lower() in ("cor", "corr") and len(arguments) == 2:
-            spread = Product(tuple(Call("Var", (x,)) for x in arguments))
-            return Quotient(Call("Cov", arguments), Call("sqrt", (spread,)))
-        if head.name in SPREADS and not head.subscript and any(map(_has_capital, arguments)):
-            return Call("Var", arguments)
-        if (
-            head == E
-            and arguments[:1] == arguments
-            and any(self.is_error(x, tree) for x in arguments)
-        ):
+        if head == E and len(arguments) == 1 and self.is_error(arguments[0], tree):
             head = Name("error E")
-        if head.name in UPRIGHT_STATISTICS and (surely or "E" not in self.values):
-            statistic = UPRIGHT_STATISTICS[head.name]
-            if head.subscript:
-                body = Listing(arguments) if arguments[1:] else product(list(arguments))
-                return Iterated(statistic, product(list(head.subscript)), None, body)
-            return Call(statistic, arguments)
+        if statistic := _statistic(head, arguments, is_mean=surely or "E" not in self.values):
+            return statistic
         if all(isinstance(getattr(part, "base", part), Name) for part in arguments):
             self.usage.arguments[head] = arguments
         below = (
             self.read(x) if type(x) is Sum and DOTS in x.terms else x for x in indices_of(head)
         )
         return Apply(replace(head, subscript=tuple(below)), arguments, span=tree.span)
+
+    def known_function(self, head: Name, arguments: tuple[Node, ...]) -> Node | None:
+        """A special function, an indicator or the density of a named law."""
+        parts = with_conditions(arguments[0]) if len(arguments) == 1 else arguments
+        topic, meaning = SPECIAL.get((head.name, len(parts)), ("", ""))
+        if meaning and not head.subscript and (not topic or topic in self.usage.topics):
+            return replaced(parse_claim(meaning), dict(zip(map(Name, "xyz"), parts, strict=False)))
+        if head.name in ("softmax", "diag") and [*map(self.is_vector, arguments)] == [True]:
+            whole = Call(head.name, arguments)
+            return Call("entry", (whole, *head.subscript)) if head.subscript else whole
+        if letter(head.name) == "I" and [type(part) for part in arguments] == [Relation]:
+            return Apply(INDICATOR, arguments)
+        is_normal = head == Name("N") and parts != arguments and "normal" in self.usage.topics
+        is_normal = (is_normal or head.name == "script N") and len(parts) == 3
+        if is_normal and any(map(self.is_array, values_in(parts[2]))):
+            return _normal_density(*parts)
+        is_word = len(head.name) > 2 and head.name.istitle() and parts[1:]
+        law = "normal" if is_normal else is_word and law_named(head.name, parts[1:])
+        return LAWS[law].at(LAWS[law].density, parts[1:], parts[0]) if law else None
 
     def in_two_groups(self, parts: tuple[Node, ...]) -> tuple[Node, ...] | None:
         """The X, Y and the Z of I(X, Y; Z | W)."""
@@ -639,7 +626,7 @@ class Reader:
             ):
                 low = lows[0] if lows else ONE
                 low = Sum((low, ONE)) if lows and signs[0] == "<" else low
-                high = Sum((high, Negative(ONE))) if signs[-1] == "<" else high
+                high = minus(high, ONE) if signs[-1] == "<" else high
                 first = Relation((x, self.read(low)), ("=",))
                 return Iterated(tree.operator, first, self.read(high), self.read(tree.body))
             case Relation((low, Name() as x, high), ("<" | "<=", "<" | "<=")):
@@ -695,13 +682,30 @@ def _improper(limit: Iterated) -> Node | None:
     match limit.below, limit.body:
         case Relation((x, end)), Integral() | Iterated("sum") as body if INFINITY in walk(end):
             if list(walk(body)).count(x) == 1 and x in (body.below, body.above):
-                return substitute(body, {x: end}.get)
+                return replaced(body, {x: end})
     return None
+
+
+def _statistic(head: Name, arguments: tuple[Node, ...], *, is_mean: bool) -> Node | None:
+    """One that is printed as a function is."""
+    if head.name in ("SD", "sd") and any(map(_has_capital, arguments)):
+        return Call("sqrt", (Call("Var", arguments),))
+    if head.name.lower() in ("cor", "corr") and len(arguments) == 2:
+        spread = Product(tuple(Call("Var", (x,)) for x in arguments))
+        return Quotient(Call("Cov", arguments), Call("sqrt", (spread,)))
+    if head.name in SPREADS and not head.subscript and any(map(_has_capital, arguments)):
+        return Call("Var", arguments)
+    if not (is_mean and (operator := UPRIGHT_STATISTICS.get(head.name))):
+        return None
+    if not head.subscript:
+        return Call(operator, arguments)
+    body = Listing(arguments) if arguments[1:] else product(list(arguments))
+    return Iterated(operator, product(list(head.subscript)), None, body)
 
 
 def _normal_density(x: Node, mean: Node, spread: Node) -> Node:
     """Of a vector."""
-    gap = Sum((x, Negative(mean)))
+    gap = minus(x, mean)
     form = Product((Call("transpose", (gap,)), Power(spread, Negative(ONE)), gap))
     size = Call("det", (Product((number(2), Name("pi"), spread)),))
     return Call("sqrt", (Quotient(Call("exp", (Negative(form),)), size),))

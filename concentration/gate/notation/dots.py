@@ -19,6 +19,7 @@ from concentration.language.syntax.tree import (
     Sum,
     children,
     rebuilt,
+    replaced,
     substitute,
     walk,
 )
@@ -29,6 +30,7 @@ from concentration.language.syntax.views import (
     ZERO,
     factors_of,
     is_numeric,
+    minus,
     number,
     product,
 )
@@ -118,7 +120,7 @@ def _by_last_term(operator: str, before: list[Node], last: Node) -> Node | None:
 
     def is_term(term: Node, place: int) -> bool:
         try:
-            gap = walker.number(Sum((last, Negative(term))), {n.name: Fraction(place)})
+            gap = walker.number(minus(last, term), {n.name: Fraction(place)})
         except (EvaluationError, Imprecise, ArithmeticError):
             return False
         return bool(abs(gap) < 1e-15)
@@ -126,7 +128,7 @@ def _by_last_term(operator: str, before: list[Node], last: Node) -> Node | None:
     for end in range(len(before) - 1, len(before) + 3):
         if all(is_term(term, end - back) for back, term in enumerate(before[::-1])):
             first = Relation((STEP, number(end + 1)), ("=",))
-            return Iterated(operator, first, n, substitute(last, {n: STEP}.get))  # type: ignore[arg-type]
+            return Iterated(operator, first, n, replaced(last, {n: STEP}))
     return None
 
 
@@ -155,7 +157,7 @@ def _with_factorial(term: Node) -> Node | None:
     }
     for x in walk(term):
         if isinstance(x, Quotient) and x.denominator in factorials:
-            return substitute(term, {x: Quotient(x.numerator, factorials[x.denominator])}.get)  # type: ignore[arg-type]
+            return replaced(term, {x: Quotient(x.numerator, factorials[x.denominator])})
     return None
 
 

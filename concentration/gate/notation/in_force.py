@@ -13,15 +13,7 @@ from concentration.gate.notation.passages import Passage
 from concentration.gate.notation.prose import Prose, Said, as_said
 from concentration.gate.notation.scenes import INDEX, Scenes
 from concentration.language.syntax.printing import as_latex
-from concentration.language.syntax.tree import (
-    Call,
-    Iterated,
-    Name,
-    Node,
-    Relation,
-    Span,
-    walk,
-)
+from concentration.language.syntax.tree import Call, Iterated, Name, Node, Relation, Span, walk
 from concentration.language.syntax.views import ZERO
 
 

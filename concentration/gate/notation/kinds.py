@@ -56,6 +56,7 @@ from concentration.language.syntax.views import (
     is_script,
     is_simple,
     is_statistic,
+    minus,
     number,
     runs_in,
     terms_of,
@@ -247,7 +248,7 @@ def _note(node: Node, kinds: Kinds) -> None:
             orders = [x for x in orders if {*x.operators} <= {"<", "<=", ">", ">="}]
             kinds.borders += orders
             pairs = (pair for x in orders for pair in pairwise(x.members))
-            kinds.jumps += (Sum((x, Negative(y))) for x, y in pairs)
+            kinds.jumps += (minus(x, y) for x, y in pairs)
         case Matrix():
             kinds.has_matrices = True
 
@@ -484,10 +485,17 @@ def _note_arrays(names: list[Name], kinds: Kinds, context: Context) -> None:
         capitals -= {"I", "I_"} & {*kinds.conditions, *kinds.matched, *map(family, counted)}
     counts = {name for name in capitals if letter(name) == "N" or is_script(name)}
     kinds.arrays = (known | capitals - counts) - kinds.whole.keys() - (kinds.indices - kinds.sought)
+    kinds.guessed = kinds.arrays - known
+    _note_forms(names, kinds, context)
+    _note_sizes(names, labels, kinds, context)
+
+
+def _note_forms(names: list[Name], kinds: Kinds, context: Context) -> None:
+    """What the text calls each array, and what its letter shows."""
     said = {x: {*context.declared(x)} for x in kinds.arrays}
     for x in (x for x in names if x.subscript and family(x) in said):
         said[family(x)] -= {y for y in (*FORMS, "symmetric") if not context.is_said_of(x, y)}
-    kinds.vectors = {x for x in kinds.arrays if x in usage.points or "vector" in said[x]}
+    kinds.vectors = {x for x in kinds.arrays if x in context.usage.points or "vector" in said[x]}
     kinds.forms = {
         x: form
         for form in FORMS
@@ -497,6 +505,14 @@ def _note_arrays(names: list[Name], kinds: Kinds, context: Context) -> None:
     for name in (x for x in kinds.arrays if x.endswith("_") and not is_capital(x)):
         if "orthonormal" in said[name]:
             kinds.forms[name] = "orthonormal"
+    kinds.oblong = {x for x in kinds.arrays if "oblong" in said[x]}
+    by_letter = {x for x in kinds.arrays if letter(x) in ("Sigma", "Lambda")} - kinds.oblong
+    by_letter -= {family(x) for x in names if _is_off_the_diagonal(x)}
+    kinds.symmetric = by_letter | {x for x in kinds.arrays if "symmetric" in said[x]}
+    kinds.indefinite = {x for x in kinds.symmetric - by_letter if "definite" not in said[x]}
+
+
+def _note_sizes(names: list[Name], labels: set[int], kinds: Kinds, context: Context) -> None:
     for name in (x for x in kinds.arrays if x.startswith(ONES)):
         kinds.forms[name] = "ones"
         for length in name.split()[2:-1]:
@@ -509,15 +525,9 @@ def _note_arrays(names: list[Name], kinds: Kinds, context: Context) -> None:
                 y == x.subscript[0] and id(y) not in labels for y in names
             ):
                 kinds.whole[length], kinds.lengths["rows", id(x)] = None, length
-    kinds.guessed = kinds.arrays - known
     for name in sorted(kinds.arrays):
         axes = (("rows", name), ("columns", name))
         kinds.sizes += zip(axes, context.sizes_of(name), strict=False)
-    kinds.oblong = {x for x in kinds.arrays if "oblong" in said[x]}
-    by_letter = {x for x in kinds.arrays if letter(x) in ("Sigma", "Lambda")} - kinds.oblong
-    by_letter -= {family(x) for x in names if _is_off_the_diagonal(x)}
-    kinds.symmetric = by_letter | {x for x in kinds.arrays if "symmetric" in said[x]}
-    kinds.indefinite = {x for x in kinds.symmetric - by_letter if "definite" not in said[x]}
 
 
 def _is_off_the_diagonal(block: Name) -> bool:

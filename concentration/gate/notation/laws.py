@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from concentration.gate.notation.marks import FORMULA
 from concentration.language.syntax.parser import parse_claim
-from concentration.language.syntax.tree import Name, Node, substitute
+from concentration.language.syntax.tree import Name, Node, replaced
 from concentration.language.syntax.views import is_plain
 from concentration.patterns import regex
 
@@ -26,7 +26,7 @@ class Law(NamedTuple):
 
     def at(self, formula: str, parameters: tuple[Node, ...], x: Node = X) -> Node:
         given: dict[Node, Node] = dict(zip(map(Name, self.parameters), parameters, strict=True))
-        return substitute(parse_claim(formula), {X: x, **given}.get)
+        return replaced(parse_claim(formula), {X: x, **given})
 
 
 # fmt: off

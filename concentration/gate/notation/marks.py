@@ -115,7 +115,15 @@ NO_MARKS = (  # after these words a mark brings a result, as in "it is smallest 
     r"(?: :)?",
 )
 NOT_ASSERTED = regex(rf"\b(?:{'|'.join(NO_MARKS)}) \Z")
-RELATING = r"at (?:most|least)|\w+ than(?: or equal to)?|below|above|under|within|bounded by"
+COMPARISONS = {
+    "<=": r"at most|no (?:more|larger|greater) than|bounded above by|(?:never|not) exceeds?",
+    ">=": r"at least|no (?:less|smaller) than|bounded below by",
+    ">": r"above|exceed(?:s|ing)|(?:greater|larger|more) than",
+    "<": r"below|(?:less|smaller) than",
+}
+RELATING = rf"{'|'.join(COMPARISONS.values())}|\w+ than(?: or equal to)?|under|within|bounded by"
+WITHIN = "in|on|within|between"  # before a range
+RANGED = r"(?:non-?)?negative|positive|bounded|values|range|support\w*"
 COMPARISON = (
     rf"(?:(?:is|are|be|becomes?|stays?|remains?|falls?|drops?) (?:\w+ ){{0,2}}?(?:{RELATING})"
     r"|exceeds?|equals)"

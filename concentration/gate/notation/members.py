@@ -6,8 +6,8 @@ from collections.abc import Iterable, Iterator
 from concentration.gate.notation.marks import FORMULA
 from concentration.gate.notation.scenes import INDEX, Clause, described_by
 from concentration.gate.notation.wording import says_only
-from concentration.language.syntax.tree import Name, Negative, Node, Relation, Sum, substitute, walk
-from concentration.language.syntax.views import ONE, ZERO, is_simple, items_of
+from concentration.language.syntax.tree import Name, Node, Relation, replaced, walk
+from concentration.language.syntax.views import ONE, ZERO, is_simple, items_of, minus
 from concentration.patterns import regex
 
 COPIES = rf"\b(?:cop(?:y|ies) of|distributed (?:as|like)) (?:an? random variable )?{FORMULA}"
@@ -30,7 +30,7 @@ def stand_ins(clauses: Iterable[Clause]) -> dict[Node, Node]:
 
 def counted_from_zero(member: Name) -> Name:
     """M_{i-1}, which is each of M_0, M_1, ... as i goes from 1."""
-    return Name(member.name, (Sum((INDEX, Negative(ONE))),))
+    return Name(member.name, (minus(INDEX, ONE),))
 
 
 def said_of_originals(clauses: Iterable[Clause]) -> Iterator[Node]:
@@ -48,7 +48,7 @@ def _original(clause: Clause) -> Node | None:
 def for_every_member(premise: Node, members: dict[Node, Node]) -> Node | None:
     """One that relates two members, as X_1 ≤ X_2 does, speaks for no others."""
     indexed = {x for x in walk(premise) if isinstance(x, Name) and x.subscript}
-    general = substitute(premise, members.get)
+    general = replaced(premise, members)
     return (
         general
         if general != premise and isinstance(general, Relation) and len(indexed) < 2

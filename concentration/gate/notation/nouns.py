@@ -137,9 +137,9 @@ RETAKING = regex(r"\b(?:if|when|suppose|assume|for)(?: (?:now|instead|that|an?|g
 SUPPOSING = regex(r"\b(?:let|suppos|assum|if|when|sett|provided|given|such that|subject to|for)")
 BEING = regex(r"(?:is|are|has|have|follows|with) ")
 NEGATIVE = regex(rf"(?:\bnegative {FORMULA}|{FORMULA} is negative) ")
-BARE_ADJECTIVE = regex(  # with no noun, and no "the" that would make it true of the symbol
-    r"(?<!the )(?<!this )(?<!our )\b(?:positive|non-?negative|integer|symmetric|definite|diagonal"
-    r"|orthogonal|idempotent|cent(?:re|ere)d|zero[- ]mean) \Z"
+OF_THIS_ONE = regex(  # a noun, or a "the" before the last word, makes it true of the symbol
+    rf"(?:\b(?:the|this|our) \S+|s|number|real|constant|matrix|vector|variable|noise|{FORMULA}|,"
+    r"|and|covariance|precision|projection) \Z"
 )
 CHOOSING = regex(r"\b(?:fix|tak|consider|cho+se|pick|with|where|any|all|every|some|there|have)")
 USED = regex(r"\s(?:(?:was|is|has been) (?:used|applied)|follows)\b")  # in the text itself
@@ -174,8 +174,8 @@ def kinds_beside(lead: str, after: str) -> dict[str, bool]:
 
 
 def is_in_passing(lead: str) -> bool:
-    """Whether a sentence only speaks of a case, as "A positive b tilts the line up" does."""
-    if not BARE_ADJECTIVE.search(lead):
+    """Whether an adjective only speaks of a case, as "A positive b tilts the line up" does."""
+    if OF_THIS_ONE.search(lead):
         return False
     return bool(NEGATIVE.search(lead)) or not (SUPPOSING.search(lead) or CHOOSING.search(lead))
 

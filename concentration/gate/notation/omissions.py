@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import product
 
-from concentration.gate.notation.marks import FORMULA
+from concentration.gate.notation.marks import FORMULA, WITHIN
 from concentration.gate.notation.scenes import INTRODUCING, Clause, families_of
 from concentration.gate.notation.wording import CENTRED, FILLER, ORDINARY, Topic
 from concentration.language.syntax.tree import Relation, walk
@@ -19,7 +19,7 @@ LAWS = r"bernoulli|rademacher|gaussian|normal|uniform|poisson|exponential|binary
 STATEMENT = regex(r"\b(?:let|suppose|assume|consider|for|if) ")  # it may follow a title
 PLAIN_WORDS = regex(
     rf"\b(?:{CENTRED}|jointly independent|events|valued|numbers|two|arbitrary|some|of|both|they|it"
-    r"|l(?:ies?|ying)|on|within|between|interval|bounded|non-?negative|which|finite|common|means"
+    rf"|l(?:ies?|ying)|{WITHIN}|interval|bounded|non-?negative|which|finite|common|means"
     rf"|expected|expectation|variances?|discrete|continuous|measurable|function|square|{LAWS}"
     r"|(?:sample )?(?:mean|average)|sum|sequence|integrable|at (?:most|least)|a\.s)\b"
     rf"|{ORDINARY.pattern}"

@@ -3,16 +3,13 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from concentration.gate.notation.marks import FORMULA
+from concentration.gate.notation.marks import FORMULA, RANGED, WITHIN
 from concentration.gate.notation.passages import Passage, is_alternative
 from concentration.gate.notation.wording import CENTRED, Topic, uses
 from concentration.patterns import regex
 
 PLAIN = r"(?:real|real-valued|integrable|discrete|continuous|independent|i\.i\.d\.|iid)"
-NARROWING = (
-    r"\b(?:(?:non)?negative|positive|bounded|values|range|between|support\w*|in|on|as|such"
-    r"|satisfying|that|which)\b"
-)
+NARROWING = rf"\b(?:{RANGED}|{WITHIN}|as|such|satisfying|that|which)\b"
 NEEDED = r"(?:needed|required|necessary|assumed)"
 GAUSSIAN = r"gaussian(?! (?:tail|bound|decay|rate)\b)|normally distributed"
 
@@ -105,20 +102,17 @@ SOME_INDICES = regex(
     rf"|\sfor(?:\s(?:all|every|each))?{OPENING}[ijk]\s*(?:(?:=|\\geq?)\s*[2-9]\s*[,$\\]|>\s*[1-9]"
     r"|=\s*1\s*,[^$]*[a-zA-Z]\s*-\s*1\s*(?:\$|\\\)))"
 )
-MAY_DENY = regex(
-    r"\b(?:no|never|without)|n['’]t|false|untrue|wrong|incorrect|mis[tc]|erron|tempt|m(?:ight|ay) "
-)
 
 
 @lru_cache(maxsize=256)
 def denials_in(words: str) -> list[tuple[str, Topic]]:
     """What a sentence says, in quotes, and which kind of hypothesis that goes against."""
-    found, may_deny = [], MAY_DENY.search(words)
+    found = []
     for word, opposites, topic, unless in QUALITIES:
         said = [f'says "{x}"' for x in uses(opposites, words)]
-        if may_deny:
-            said += [f'denies "{x}"' for x in uses(word, words, denied=True)]
-            said += [f'says "{x}"' for x in uses(rf"(?:{word}) is not {NEEDED}", words)]
+        own = rf"(?:{word})(?: is not {NEEDED})?"
+        said += [f'denies "{x}"' for x in uses(own, words, denied=True)]
+        said += [f'says "{x}"' for x in uses(own, words) if " is not " in x]
         if said and not (unless and uses(unless, words)):
             found.append((said[0], topic))
     return found

@@ -26,9 +26,7 @@ from concentration.language.syntax.tree import (
     Span,
     walk,
 )
-from concentration.language.syntax.views import (
-    is_simple,
-)
+from concentration.language.syntax.views import is_simple
 from concentration.patterns import regex
 
 SENTENCE_END = regex(  # the sign comes first, so that the search can skip to it
@@ -223,6 +221,10 @@ class Reading:
 
     def sentence_at(self, place: int) -> Span:
         return Span(*self.stops[(number := self.number_at(place)) : number + 2])
+
+    def text_at(self, place: int) -> str:
+        """Its sentence in lower case, with its formulas."""
+        return self.document.text[slice(*self.sentence_at(place))].lower()
 
     def sentence_after(self, span: Span) -> Span:
         """The next one that has words, or an empty one."""

@@ -9,18 +9,8 @@ from concentration.gate.notation.marks import FORMULA, PHRASE, words_of
 from concentration.gate.notation.passages import Passage
 from concentration.gate.notation.scenes import SETTING_UP, Scene, Scenes
 from concentration.language.syntax.printing import as_latex
-from concentration.language.syntax.tree import (
-    Apply,
-    Name,
-    Negative,
-    Node,
-    Opaque,
-    Relation,
-    Span,
-    Sum,
-    walk,
-)
-from concentration.language.syntax.views import ONE, is_simple
+from concentration.language.syntax.tree import Apply, Name, Node, Opaque, Relation, Span, Sum, walk
+from concentration.language.syntax.views import ONE, is_simple, minus
 from concentration.patterns import regex
 
 # "For all" may go on over several symbols, as in "for all m and every real t".
@@ -115,7 +105,7 @@ def _levels(span: Span, scenes: Scenes) -> Iterator[tuple[Span, Node]]:
             last = tree.members[-1] if isinstance(tree, Relation) else tree  # of ≥ 1 - δ
             is_risk = words["failure"] or (before and before["level"] and isinstance(last, Name))
             if is_risk or not (before and before["level"]) or isinstance(last, Sum):
-                yield place, Sum((ONE, Negative(last))) if is_risk else last
+                yield place, minus(ONE, last) if is_risk else last
 
 
 def _values(span: Span, scenes: Scenes) -> list[tuple[Span, Node]]:

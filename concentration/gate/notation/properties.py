@@ -11,7 +11,7 @@ from concentration.gate.notation.marks import FORMULA
 from concentration.gate.notation.passages import Passage, is_alternative
 from concentration.gate.notation.scenes import Clause, Scenes
 from concentration.gate.notation.wording import says_only
-from concentration.language.syntax.tree import Call, Name, Node, Power, Relation, Span, substitute
+from concentration.language.syntax.tree import Call, Name, Node, Power, Relation, Span, replaced
 from concentration.language.syntax.views import is_simple, number
 from concentration.patterns import regex
 
@@ -68,8 +68,8 @@ def applied(
             if not says_only(clause, f"{found.name}|{SUCH}|{PARAMETERS}"):
                 continue
             letters = _letters(found, clause, names)
-            ranges = found.limit and [substitute(x, letters.get) for x in found.limit.ranges]
-            yield substitute(found.passage.links[0].printed, letters.get), ranges
+            ranges = found.limit and [replaced(x, letters) for x in found.limit.ranges]
+            yield replaced(found.passage.links[0].printed, letters), ranges
 
 
 def _letters(found: Property, clause: Clause, names: set[str]) -> dict[Node, Node]:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from concentration.gate.manuscript.document import Formula
 from concentration.gate.notation.families import family, is_capital, names_in
 from concentration.gate.notation.links import Link
-from concentration.gate.notation.marks import FORMULA, Reach, infers
+from concentration.gate.notation.marks import FORMULA, WITHIN, Reach, infers
 from concentration.gate.notation.passages import Passage, Reading
 from concentration.language.syntax.parser import ParseError, read_latex
 from concentration.language.syntax.tree import (
@@ -35,7 +35,7 @@ INTRODUCING = regex(r"\b(?:let|for (?:every|any|all|each)) (?:(?!the )[\w-]+ ){0
 SETTING_UP = regex(r"(?:.{0,40}? )??(?:let|suppose|assume|fix|write|define|denote|consider) ")
 PRESENTING = regex(r"(?:(?:the|our|each|we (?:observe|draw|sample)) (?:\w+ ){0,2})?")  # a sample
 PLACING = regex(  # the words after a sample that give its range or its dependence
-    rf"[\s,]*(?:[a-z]+ ){{0,5}}(?:(?:in|on|within|between) (?:[a-z]+ ){{0,3}}(?:{FORMULA}|-?\d)"
+    rf"[\s,]*(?:[a-z]+ ){{0,5}}(?:(?:{WITHIN}) (?:[a-z]+ ){{0,3}}(?:{FORMULA}|-?\d)"
     r"|(?:in)?dependent\b|correlated\b)"
 )
 FOR_LATER = regex(r"(?i)\W*(?:\w+ )?(?:set-?up|setting|preliminar|notation|assumption)")  # a title
@@ -54,7 +54,7 @@ GOVERNING = regex(
     rf"|where|here|provided) |{FORMULA} (?:is|are|has|have|may|can|need|lies?|takes?|denotes?) "
     rf"|\b(?:every|any|all|arbitrary|an?) (?:[\w-]+ ){{0,3}}{FORMULA}|\Awith {FORMULA} the "
     rf"|\A(?:it|they) (?!.*\b(?:that|to)\b)|\Awe (?:observe|draw|sample) |{FORMULA} forms? "
-    r"|\A(?:which|each|all) (?:[a-z]+ ){0,3}(?:in|between) "
+    rf"|\A(?:which|each|all) (?:[a-z]+ ){{0,3}}(?:{WITHIN}) "
 )
 CONCLUDING = regex(r"(?:then|so|hence|thus|therefore|we|by|since|because)\b(?! (?:for|if|when))")
 CARRYING = regex(

@@ -15,11 +15,7 @@ from concentration.gate.notation.laws import LAWS
 from concentration.gate.notation.limits import limits_in
 from concentration.gate.notation.links import Link
 from concentration.gate.notation.marks import FORMULA
-from concentration.gate.notation.members import (
-    for_every_member,
-    said_of_originals,
-    stand_ins,
-)
+from concentration.gate.notation.members import for_every_member, said_of_originals, stand_ins
 from concentration.gate.notation.omissions import omissions
 from concentration.gate.notation.opposites import denials_in, doubted_under
 from concentration.gate.notation.passages import Passage
@@ -148,8 +144,7 @@ class SurroundingText:
         passage, prose, scene = known.passage, known.prose, scenes.around(formula)
         names = known.names.union(unprinted, *map(names_in, stand_ins(scene.clauses)))
         level, at_once = promise_of(passage, scenes, scene)
-        heard = self._heard(known, scene, names, level)
-        limits = self._limits(heard, scene, passage, names)
+        heard, limits = self._limits(self._heard(known, scene, names, level), scene, passage, names)
         hypotheses = heard.hypotheses(scene, passage)
         kinds, clauses = prose.kinds.union(*map(_kinds_in, hypotheses)), heard.clauses
         described = [*(x for each in clauses for x in descriptions(each)), *_by_nouns(kinds)]
@@ -198,21 +193,20 @@ class SurroundingText:
 
     def _limits(
         self, heard: _Heard, scene: Scene, passage: Passage, names: set[str]
-    ) -> tuple[tuple[Said, tuple[Said, ...]], ...]:
+    ) -> tuple[_Heard, tuple[tuple[Said, tuple[Said, ...]], ...]]:
         """The premises that hold only in a range. That range is no hypothesis of the formula."""
         limits = [*limits_in(scene.passages, passage)]
-        granted: list[tuple[Node, list[Node]]]
-        granted = [(x.premise.links[0].printed, [*x.ranges]) for x in limits]
         defined = [x for x in self._properties if x.passage.formula.span.end < scene.span.start]
-        for premise, ranges in applied(defined, heard.clauses, names) if defined else ():
-            heard.near.append(as_said(premise, passage)._replace(noun="property"))
-            granted += [(premise, ranges)] if ranges is not None else []
+        had = [*applied(defined, heard.clauses, names)] if defined else []
+        near = [*heard.near, *(as_said(x, passage)._replace(noun="property") for x, _ in had)]
         limiting = {(x, each.source.formula) for each in limits for x in each.ranges}
-        for said in (heard.far, heard.near) if limiting else ():
-            said[:] = [x for x in said if (x.node, x.formula) not in limiting]
-        return tuple(
+        far, near = (
+            [x for x in y if (x.node, x.formula) not in limiting] for y in (heard.far, near)
+        )
+        return heard._replace(far=far, near=near), tuple(
             (as_said(x, passage), tuple(as_said(y, passage) for y in ranges))
-            for x, ranges in granted
+            for x, ranges in (*((x.premise.links[0].printed, x.ranges) for x in limits), *had)
+            if ranges is not None
         )
 
     def _unnamed_ranges(self, scene: Scene, passage: Passage) -> Prose:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from concentration.gate.notation.definitions import is_head
 from concentration.gate.notation.families import is_capital, names_in
-from concentration.gate.notation.marks import FORMULA, denies, words_of
+from concentration.gate.notation.marks import COMPARISONS, FORMULA, WITHIN, denies, words_of
 from concentration.gate.notation.nouns import NOUNS
 from concentration.gate.notation.scenes import Clause, described_by
 from concentration.language.syntax.printing import as_latex
@@ -22,21 +22,14 @@ from concentration.language.syntax.tree import (
     Node,
     Opaque,
     Relation,
-    Sum,
     walk,
 )
-from concentration.language.syntax.views import ONE, REALS, ZERO, items_of, number
+from concentration.language.syntax.views import ONE, REALS, ZERO, items_of, minus, number
 from concentration.patterns import regex
 
 AT_MOST, LARGEST = (("<",), ("<=",)), ("sup", "max")
 NUMBERS = ("zero", "one", "two", "three", "four")
 VALUE = rf"(?:minus |-)?(?:{FORMULA}|\d+(?!\.?\d)|{'|'.join(NUMBERS)})"
-COMPARISONS = {
-    "<=": r"at most|no (?:more|larger|greater) than|bounded above by|(?:never|not) exceeds?",
-    ">=": r"at least|no (?:less|smaller) than|bounded below by",
-    ">": r"above|exceed(?:s|ing)|(?:greater|larger|more) than",
-    "<": r"below|(?:less|smaller) than",
-}
 SIGNS = {
     ">=": r"non-?negative|(?:never|not|cannot be|never be) negative",
     "<=": r"non-?positive|(?:never|not) positive",
@@ -60,7 +53,7 @@ INTERVAL = regex(
 )
 OF_MEANS = regex(
     r"\b(?:means|expectations|variances|(?:expected|mean|typical) values)"
-    rf"(?: (?:{FORMULA}|that|which|lie|are))* (?:in|within|between) "
+    rf"(?: (?:{FORMULA}|that|which|lie|are))* (?:{WITHIN}) "
 )
 HALF_LINE = regex(r".*(?:blackboardR|mathbb\{R\})(?:[_^]\+|_\{.*\\ge0\})\}?")
 SIZE = regex(
@@ -235,7 +228,7 @@ def _changes(clause: Clause) -> Iterator[Description]:
             left = tree.members[0]
             size = left.body if isinstance(left, Iterated) and left.operator in LARGEST else left
             size = size.arguments[0] if isinstance(size, Call) and size.function == "abs" else size
-            is_read = size == Sum((calls[0], Negative(calls[1]))) and tree.operators in AT_MOST
+            is_read = size == minus(calls[0], calls[1]) and tree.operators in AT_MOST
             found.append((calls[0].head, tree.members[1] if is_read else Opaque("")))
     for function, most in found:
         yield Description(function, _spelled(clause, as_latex), frozenset(), change=most)

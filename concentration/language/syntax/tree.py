@@ -6,7 +6,7 @@ only group leave no node. Sums and products are flat, so a long one is not a dee
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import field
 from decimal import Decimal
 from functools import partial
@@ -324,3 +324,7 @@ def substitute(tree: Node, replacement: Callable[[Node], Node | None]) -> Node:
         return new
 
     return copy(tree)
+
+
+def replaced(tree: Node, meanings: Mapping[Any, Node]) -> Node:
+    return substitute(tree, meanings.get)

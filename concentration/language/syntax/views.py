@@ -43,6 +43,10 @@ def product(factors: list[Node]) -> Node:
     return Product(tuple(factors)) if len(factors) > 1 else factors[0] if factors else ONE
 
 
+def minus(first: Node, second: Node) -> Node:
+    return Sum((first, Negative(second)))
+
+
 def factors_of(tree: Node) -> tuple[Node, ...]:
     return tree.factors if isinstance(tree, Product) else (tree,)
 
@@ -94,6 +98,14 @@ def bound_by(tree: Node) -> Name | None:
     elif isinstance(tree, Iterated | Evaluated) and isinstance(tree.below, Relation):
         variable = None if is_statistic(tree) else tree.below.members[0]
     return variable if isinstance(variable, Name) else None
+
+
+def bound_in(tree: Node) -> set[Name]:
+    return set(filter(None, map(bound_by, walk(tree))))
+
+
+def has_statistic(tree: Node) -> bool:
+    return any(map(is_statistic, walk(tree)))
 
 
 def values_in(tree: Node) -> Iterator[Name]:
