@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from flint import arb
 
-from concentration.gate.derivations.decision import Attempt, try_out
+from concentration.gate.derivations.attempts import Attempt, try_out
 from concentration.gate.derivations.trial import Budget, Finding
 from concentration.gate.notation.context import Context
 from concentration.gate.notation.definitions import is_head

@@ -6,52 +6,28 @@ Each custom gives the new sides and the words under which it is listed as an ass
 from contextlib import suppress
 from dataclasses import replace
 from functools import cache
-from itertools import permutations
 
-from concentration.gate.derivations import densities
-from concentration.gate.derivations.calculus_notation import is_by_parts
+from concentration.gate.derivations import calculus_customs, densities, moments
 from concentration.gate.derivations.densities import Custom, as_custom
 from concentration.gate.derivations.imaginary import UNIT, NotSplit, parts_of
-from concentration.gate.derivations.named_laws import NamedLaws
 from concentration.gate.notation.context import Context
-from concentration.gate.notation.definitions import ARITHMETIC, TWO, Definition, key_of
+from concentration.gate.notation.definitions import ARITHMETIC, Definition, key_of
 from concentration.gate.notation.disambiguation import Reader
-from concentration.gate.notation.families import (
-    CONSTANTS,
-    USUAL_CONSTANTS,
-    family,
-    has_label,
-    has_matrix,
-    is_capital,
-    letter,
-    looks_random,
-    names_in,
-    shown,
-)
-from concentration.gate.notation.kinds import (
-    is_made_of_chance,
-    outside_statistics,
-    shared_condition,
-)
+from concentration.gate.notation.families import family, is_capital, letter, names_in, shown
 from concentration.gate.notation.ranges import ANY
 from concentration.gate.notation.usage import Usage
-from concentration.language.records import changed
 from concentration.language.syntax.parser import parse_claim, read_latex
 from concentration.language.syntax.printing import as_latex
 from concentration.language.syntax.tree import (
     Apply,
     Call,
-    Conditional,
     Derivative,
     Evaluated,
-    Integral,
     Iterated,
     Listing,
     Matrix,
     Name,
-    Negative,
     Node,
-    Number,
     Power,
     Product,
     Quotient,
@@ -68,7 +44,6 @@ from concentration.language.syntax.views import (
     INFINITY,
     ONE,
     SET_OPERATORS,
-    ZERO,
     bound_by,
     bound_in,
     has_statistic,
@@ -76,17 +51,9 @@ from concentration.language.syntax.views import (
     is_index,
     is_simple,
     is_statistic,
-    minus,
-    number,
     values_in,
 )
 
-NAMED_MOMENTS = {
-    ("mu", 1): "E(X)",
-    ("sigma", 1): "sqrt(Var(X))",
-    ("sigma", 2): "Cov(X, Y)",
-    ("rho", 2): "Cov(X, Y) / sqrt(Var(X) * Var(Y))",
-}
 USUAL = {  # by the key of a function: the topic that the text must have, and the definition
     "sigma()": ("sigmoid", r"\sigma(x) = 1 / (1 + \exp(-x))"),
     "sigmoid()": ("", r"\mathrm{sigmoid}(x) = 1 / (1 + \exp(-x))"),
@@ -103,26 +70,25 @@ PARTS = {  # the i-th of n events, by a random U
     "disjoint": "i < (n + 1) * sin(9 * U)^2 <= i + 1",
 }
 LOOPS = ("sum", "product")
-MOMENTS_IN_WORDS = (("centred", "E", ZERO), ("standard", "E", ZERO), ("standard", "Var", ONE))
 
 
 def with_customs(sides: Listing, context: Context) -> tuple[Listing, list[str]]:
     used: list[str] = []
-    has_laws = any(type(x) is Apply or is_statistic(x) or _is_moment(x) for x in walk(sides))
+    has_laws = any(type(x) is Apply or is_statistic(x) or moments.is_moment(x) for x in walk(sides))
     of_laws = (
-        _named_variables,
-        _unnamed_law,
-        _named_densities,
+        moments.named_variables,
+        moments.unnamed_law,
+        moments.named_densities,
         densities.classes,
         densities.masses,
         densities.informations,
         densities.divergences,
         densities.means_of_laws,
         densities.entropies,
-        _named_moments,
-        _named_laws,
-        _moments,
-        _conditional_means,
+        moments.named_moments,
+        moments.named_laws,
+        moments.stated_moments,
+        moments.conditional_means,
         densities.mixed_laws,
         densities.means_under_laws,
         densities.means_as_totals,
@@ -131,11 +97,11 @@ def with_customs(sides: Listing, context: Context) -> tuple[Listing, list[str]]:
     )
     for custom in (
         _one_range,
-        _by_parts,
-        _whole_line,
-        _infinite_limit,
-        _differentials,
-        _functions_with_primes,
+        calculus_customs.by_parts,
+        calculus_customs.whole_line,
+        calculus_customs.infinite_limit,
+        calculus_customs.differentials,
+        calculus_customs.functions_with_primes,
         _log_likelihood,
         sample_means,
         _entries_of_data,
@@ -233,80 +199,6 @@ def _rows_of_data(sides: Listing, context: Context) -> Custom:
     return as_custom({x: Call("row", (*matrices, *x.subscript)) for x in vectors})
 
 
-def _named_variables(sides: Listing, context: Context) -> Custom:
-    """If nothing else in a mean is random, the X of E_X and the Y | X of E_{Y|X} only name it."""
-
-    def is_random(x: Name) -> bool:
-        is_number = x.name in CONSTANTS or letter(x.name) in (*USUAL_CONSTANTS, "s")
-        is_told = family(x) in context.usage.random or is_made_of_chance(family(x), context)
-        return is_told or looks_random(x.name) or not is_number
-
-    def varying(tree: Node) -> set[Node]:
-        """What its value hangs on. A mean with no condition may be meant for each N in it."""
-        if not is_statistic(tree):
-            parts = tree.arguments if isinstance(tree, Apply) else children(tree)
-            if isinstance(tree, Name):
-                return {tree} if is_random(tree) else set()
-            is_sure = not isinstance(tree, Apply) or (
-                tree.head in map(Name, "fgh") and not context.definitions(key_of(tree))
-            )
-            return set[Node]([] if is_sure else [tree]).union(*map(varying, parts))
-        match tree:
-            case Call(_, (Conditional(_, given),)):
-                return varying(Listing(given))
-        return {tree}
-
-    def change(node: Node) -> Node | None:
-        if not (isinstance(node, Iterated) and node.operator in ("E", "Var") and node.below):
-            return None
-        body = substitute(node.body, change)
-        subjects, given = _with_given(body)
-        named, known = _with_given(node.below)
-        are_variables = all(
-            type(x) is Name and (is_capital(x.name) or x.name in tuple("xyz"))
-            for x in (*named, *known)
-        )
-        are_variables &= outside_statistics(sides).isdisjoint(x for y in named for x in names_in(y))
-        are_variables &= not any(
-            bound_by(x) or is_call(x, "binomial", "factorial") for x in walk(body)
-        )
-        is_plain = are_variables and {*named} <= varying(Listing(subjects)) <= {
-            *named,
-            *known,
-            *given,
-        }
-        if not is_plain or (known and given and known != given):
-            return None
-        given = given or known
-        return Call(node.operator, (Conditional(subjects, given) if given else body,))
-
-    return change, ["a subscript of E or Var only names its variable"]
-
-
-def _with_given(tree: Node) -> tuple[tuple[Node, ...], tuple[Node, ...]]:
-    if isinstance(tree, Conditional):
-        return tree.subjects, tree.conditions
-    return tree.items if isinstance(tree, Listing) and tree.brackets == "{}" else (tree,), ()
-
-
-def _is_moment(tree: Node) -> bool:
-    return type(tree) is Name and (tree.name, len(tree.subscript)) in NAMED_MOMENTS
-
-
-def _named_moments(sides: Listing, context: Context) -> Custom:
-    """Where nothing defines them, μ_X, σ_X, σ_{XY} and ρ_{XY} are moments of X and Y."""
-    meanings: dict[Node, Node] = {}
-    for x in values_in(sides):
-        formula = NAMED_MOMENTS.get((x.name, len(x.subscript)))
-        if formula and all({*map(letter, names_in(y))} & {*"TUVWXYZ"} for y in x.subscript):
-            variables: dict[Node, Node] = dict(zip(map(Name, "XY"), x.subscript, strict=False))
-            meaning = replaced(parse_claim(formula), variables)
-            said = [each.body for each in context.definitions(family(x)) if each.head == x]
-            if not said or meaning in said:
-                meanings[x] = meaning
-    return as_custom(meanings)
-
-
 def _one_range(sides: Listing, _: Context) -> Custom:
     """Where all other sums have the same limits, so has one that shows none."""
     sums = [x for x in walk(sides) if isinstance(x, Iterated) and x.operator in LOOPS]
@@ -323,112 +215,6 @@ def _one_range(sides: Listing, _: Context) -> Custom:
         return None
 
     return {side: substitute(side, change) for side in sides.items}.get, texts
-
-
-def _whole_line(sides: Listing, _: Context) -> Custom:
-    """An integral with no limits is over all values, if the other side is no function of them."""
-
-    def is_open(node: Node) -> bool:
-        return isinstance(node, Integral) and not node.below
-
-    def free(node: Node) -> set[Name]:
-        inside = {node} if isinstance(node, Name) else set[Name]().union(*map(free, children(node)))
-        return inside - {bound_by(node)} if isinstance(node, Integral) else inside
-
-    def change(node: Node) -> Node | None:
-        if not (isinstance(node, Integral) and is_open(node)):
-            return None
-        return Integral(substitute(node.body, change), node.variable, Negative(INFINITY), INFINITY)
-
-    found = [{bound_by(x) for x in walk(side) if is_open(x)} for side in sides.items]
-    is_definite = any(found) and not all(found) and free(sides).isdisjoint(set().union(*found))
-    return change, ["an integral with no limits is over all values"] * is_definite
-
-
-def _infinite_limit(sides: Listing, _: Context) -> Custom:
-    """What is made of powers and logarithms does not swing, so a few far values show its way."""
-    limit, value = sides.items
-    way = {INFINITY: ONE, Negative(INFINITY): Negative(ONE)}.get(value)
-    if not (way and isinstance(limit, Iterated) and limit.operator == "lim"):
-        return as_custom({})
-    is_steady = all(
-        isinstance(x, (*ARITHMETIC, Name, Number, Power, Evaluated, Relation))
-        or is_call(x, "exp", "ln", "log", "log2", "sqrt", "root", "abs")
-        for x in walk(limit.body)
-    )
-    for power in (x for x in walk(limit.body) if isinstance(x, Power)):
-        is_steady &= type(power.base) is not Negative
-        is_steady &= {*values_in(power.exponent)} <= {bound_by(limit)}  # else a large one may win
-    meanings = {limit: Call("growth", (limit,)), value: way}
-    return meanings.get, ["it goes on as it does at the far values that were tried"] * is_steady
-
-
-def _by_parts(sides: Listing, context: Context) -> Custom:
-    """In ∫ u dv, both are functions of x: those that the text gives, or else any."""
-    x, u, v = map(Name, "xuv")
-    if not is_by_parts(sides):
-        return as_custom({})
-    said = [each for y in "uv" for each in context.definitions(y)[:1] if x in walk(each.body)]
-    is_general = not said[1:] or x not in walk(sides)
-    bodies = {y: Apply(y, (x,)) for y in (u, v)} if is_general else {y.head: y.body for y in said}
-
-    def change(node: Node) -> Node | None:
-        if isinstance(node, Integral) and not node.below and node.variable in (u, v):
-            slope = Derivative(substitute(node.variable, change), x)
-            return Integral(Product((substitute(node.body, change), slope)), x)
-        return bodies.get(node)  # type: ignore[call-overload]
-
-    return change, ["u and v are functions of x"] if is_general else [y.text for y in said]
-
-
-def _differentials(sides: Listing, context: Context) -> Custom:
-    """After u = g(x), du is g'(x) dx, in an indefinite integral too."""
-    integrals = [x for x in walk(sides) if isinstance(x, Integral) and not x.below]
-    steps = [replace(x, name=x.name[2:]) for x in values_in(sides) if x.name.startswith("d ")]
-    variables = dict.fromkeys((*steps, *(x.variable for x in integrals)))
-    for u, x in permutations(variables, 2):
-        said = next(iter(context.definitions(key_of(u))), None)
-        if said and said.head == u and x in walk(said.body) and isinstance(u, Name):
-            break
-    else:
-        return as_custom({})
-    slope = Derivative(said.body, x)
-
-    def change(node: Node) -> Node | None:
-        if isinstance(node, Integral) and node.variable == u and not node.below:
-            return Integral(Product((substitute(node.body, change), slope)), x)
-        if node == replace(u, name=f"d {u.name}"):
-            return Product((slope, changed(x, name=f"d {getattr(x, 'name', '')}")))
-        return said.body if node == u else None
-
-    return change, [said.text]
-
-
-def _functions_with_primes(sides: Listing, context: Context) -> Custom:
-    """Beside (uv)', or where the text calls y a function, y' is its slope by x."""
-    names, nodes = set(values_in(sides)), list(walk(sides))
-    primed = {x: replace(x, name=x.name.rstrip("'")) for x in names if x.name.endswith("'")}
-    is_shown = any(is_call(node, "prime") for node in nodes)
-    said = [each for y in primed.values() for each in context.definitions(family(y))[:1]]
-    shared = [x for x in map(Name, "xt") if all(x in walk(each.body) for each in said)]
-    if said and len(said) == len(primed) and shared:
-        bodies = {each.head: each.body for each in said}
-        for slope, y in primed.items():
-            order = number(slope.name.count("'"))
-            bodies[slope] = Derivative(bodies.get(y, y), shared[0], order)
-        return bodies.get, [each.text for each in said]
-    if not (is_shown or any("varying" in context.declared(family(y)) for y in primed.values())):
-        return as_custom({})
-    x = next(filter(None, map(bound_by, nodes)), Name("x"))
-    functions = {*primed, *primed.values()} - {x}
-
-    def change(node: Node) -> Node | None:
-        if isinstance(node, Call) and node.function == "prime":
-            return Derivative(substitute(node.arguments[0], change), x)
-        return Apply(node, (x,)) if isinstance(node, Name) and node in functions else None
-
-    plain = sorted(map(as_latex, set(primed.values())))
-    return change, [f"{y} is a function of {as_latex(x)}" for y in plain]
 
 
 def units_in(sides: Node, context: Context) -> list[Name]:
@@ -452,35 +238,6 @@ def _imaginary_unit(sides: Listing, context: Context) -> Custom:
     return split.get, said * bool(split)
 
 
-def _named_laws(sides: Listing, context: Context) -> Custom:
-    laws = NamedLaws(context, sides)
-    means = sides.items if has_statistic(sides) else ()
-    meanings = {side: substitute(side, laws.change) for side in means}
-    return meanings.get, list(laws.used)
-
-
-def _named_densities(sides: Listing, context: Context) -> Custom:
-    laws = NamedLaws(context, sides)
-    meanings = {x: y for x in walk(sides) if type(x) is Apply and (y := laws.density(x))}
-    return meanings.get, list(laws.used)  # type: ignore[return-value]
-
-
-def _unnamed_law(sides: Listing, context: Context) -> Custom:
-    """Beside a probability, an f_X that nothing defines is a density of no special kind."""
-    laws = NamedLaws(context, sides)
-    found = laws.unknown_density() if any(is_call(x, "Pr") for x in walk(sides)) else None
-    if not found:
-        return as_custom({})
-    head, variable = found
-
-    def change(node: Node) -> Node | None:
-        if isinstance(node, Apply) and node.head == head:
-            return variable.density(substitute(node.arguments[0], change))
-        return laws.change(node)
-
-    return change, [f"{as_latex(head)} is the density of {as_latex(variable.name)}"]
-
-
 def _log_likelihood(sides: Listing, context: Context) -> Custom:
     """Where nothing defines it, ℓ(θ) is the logarithm of the L(θ) before it."""
     first, said = sides.items[0], context.definitions("L()") + context.definitions("script L()")
@@ -492,87 +249,6 @@ def _log_likelihood(sides: Listing, context: Context) -> Custom:
         return as_custom({})
     meaning = Call("log", (said[0].body,))
     return {first: meaning}.get, [f"{as_latex(first)} = \\log {as_latex(said[0].head)}"]
-
-
-def _moments(sides: Listing, context: Context) -> Custom:
-    """A variable is shifted and scaled, so that it has the mean and the variance of the text."""
-    known: dict[tuple[str, str], Definition] = {}
-    names = names_in(sides) if has_statistic(sides) else set()
-    means = (x for x in walk(sides) if isinstance(x, Iterated) and is_statistic(x))
-    laws = set().union(*(names_in(x.below) for x in means if isinstance(x.below, Name)))
-    given = shared_condition([x for x in walk(sides) if is_statistic(x)])
-
-    def of(moment: str, x: Node) -> Node:
-        return Call(moment, (Conditional((x,), given) if given else x,))
-
-    for each in context.definitions("statistic"):
-        match each.head:
-            case Call(moment, (Conditional((body,), said_given),)) if said_given == given:
-                head: Node = Call(moment, (body,))
-            case _:
-                head = ZERO if given else each.head
-        match head:
-            case Call(moment, (Name() as x,)) if moment in ("E", "Var"):
-                pass
-            case Call("E", (Power(Name() as x, exponent),)) if exponent == TWO:
-                moment = "square"
-            case Call("E", (Product((Name() as x, Call("transpose", (y,)))),)) if x == y:
-                moment = "square"
-            case _:
-                continue
-        is_its_law = laws <= each.names | {family(x), x.name}  # and not the Q of E_Q
-        if is_its_law and family(x) in names - each.names and not has_statistic(each.body):
-            known.setdefault((moment, family(x)), each)
-    in_words = {
-        (moment, name): value
-        for name in sorted(names)
-        for kind, moment, value in MOMENTS_IN_WORDS
-        if kind in (words := context.declared(name)) and (moment, name) not in known
-        if "sign" not in words and not given
-    }
-
-    def said(moment: str, x: Name) -> Node | None:
-        if each := known.get(key := (moment, family(x))):
-            return each.for_member(x)
-        return None if has_label(x) else in_words.get(key)
-
-    def change(x: Node) -> Node | None:
-        if not isinstance(x, Name):
-            return None
-        value: Node = x
-        mean, square, variance = (said(moment, x) for moment in ("E", "square", "Var"))
-        if mean and square and not variance:
-            variance = square if mean == ZERO else minus(square, Power(mean, TWO))
-        if variance and has_matrix(variance):
-            roots = [Call("cholesky", (each,)) for each in (variance, of("Var", x))]
-            value = Product((roots[0], Power(roots[1], Negative(ONE)), x))
-        elif variance:
-            value = Product((x, Call("sqrt", (Quotient(variance, of("Var", x)),))))
-        if mean:
-            value = Sum((mean, value, Negative(of("E", value))))
-        return value
-
-    texts = [f"{moment}[{shown(x)}] = {as_latex(value)}" for (moment, x), value in in_words.items()]
-    return change, [each.text for each in known.values()] + texts
-
-
-def _conditional_means(sides: Listing, context: Context) -> Custom:
-    """A variable is shifted within each value of its condition, to the mean that the text gives."""
-    names = names_in(sides) if has_statistic(sides) else set()
-    for each in context.definitions("statistic"):
-        match each.head:
-            case Call("E", (Conditional((Name() as y,), given),)) if (
-                family(y) in names - each.names
-                and (family(y) in context.usage.random or is_capital(y.name))
-                and "fixed" not in context.declared(family(y))
-                and all(type(x) is Name and letter(x.name) in tuple("UVWXYZ") for x in given)
-                and each.names.isdisjoint(x.lower() for x in names_in(Listing(given)))
-                and all(x in given for x in values_in(each.body) if is_capital(x.name))
-                and {x for x in values_in(sides) if family(x) == family(y)} == {y}
-                and not (y.subscript and bound_in(sides) & {*y.subscript})
-            ):
-                return {y: Sum((each.body, y, Negative(each.head)))}.get, [each.text]  # type: ignore[return-value]
-    return as_custom({})
 
 
 def _is_set(node: Node) -> bool:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from concentration.gate.derivations.decision import Attempt
+from concentration.gate.derivations.attempts import Attempt
 from concentration.gate.derivations.trial import Finding
 from concentration.gate.derivations.verdicts import Decision, decisions_in
 from concentration.gate.ledger import Ledger

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from concentration.gate.derivations.decision import RANDOM_LENGTH, Attempt
+from concentration.gate.derivations.attempts import RANDOM_LENGTH, Attempt
 from concentration.gate.derivations.trial import Finding
 from concentration.gate.notation.context import Context
 from concentration.gate.notation.families import names_in

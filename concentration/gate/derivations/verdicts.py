@@ -4,14 +4,9 @@ from collections.abc import Container, Hashable, Iterator
 from dataclasses import dataclass, field, replace
 
 from concentration.gate.derivations.advice import is_suspect, what_is_missing
+from concentration.gate.derivations.attempts import Attempt, try_out
 from concentration.gate.derivations.calculus_notation import up_to_a_constant
-from concentration.gate.derivations.decision import (
-    STEPS,
-    Attempt,
-    attempts_at,
-    circumstances_of,
-    try_out,
-)
+from concentration.gate.derivations.decision import STEPS, attempts_at, circumstances_of
 from concentration.gate.derivations.proofs import proof_of
 from concentration.gate.derivations.sampling import SIGNS
 from concentration.gate.derivations.trial import Budget, Finding

@@ -4,7 +4,7 @@ from collections.abc import Hashable, Iterable
 from dataclasses import dataclass, field
 from itertools import pairwise
 
-from concentration.gate.notation.context import Context, Fact
+from concentration.gate.notation.context import Context
 from concentration.gate.notation.dots import STEP
 from concentration.gate.notation.families import (
     CONSTANTS,
@@ -18,6 +18,7 @@ from concentration.gate.notation.families import (
     looks_random,
     names_in,
 )
+from concentration.gate.notation.knowledge import Fact
 from concentration.gate.notation.ranges import ANY
 from concentration.language.syntax.tree import (
     Apply,
