@@ -10,10 +10,8 @@ from concentration.language.syntax.tree import Node, children
 from concentration.patterns import regex
 
 NEVER = 2**62  # the last sentence of what does not end, and the place of what is not there
-SPECIAL = regex(  # these open a case
-    r"\A(?!.*\b(?:throughout|from now on|in what follows|always))"
-    r".*\b(?:suppos|assum|if |when |case\b|for (?:now|the moment|simplicity|example|instance))"
-)
+OPENING = regex(r"suppos|assum|if |when |case |for (?:now|the moment|simplicity|example|instance)")
+STANDING = regex(r"throughout|from now on|in what follows|always")
 WAYS_OUT = (  # of a special case
     r"general(?:ly)?\b|full generality|no longer|otherwise|instead|in practice|(?:if|when) not\b",
     r"(?:return|back|turn)\w* to\b|non-?(?:ortho|diag|symm|zero mean|cent|unif)|correlated col",
@@ -23,7 +21,7 @@ WAYS_OUT = (  # of a special case
     r"(?:drop|relax|remov|lift|abandon|violat|without|beyond)\w* (?:\w+ ){0,3}"
     r"(?:assum|restrict|condition|hypothes|simplif|require|ortho|symmetr|independen)",
 )
-LEAVING = regex(rf"(?i)\b(?:{'|'.join(WAYS_OUT)})".replace(" ", r"\s+"))
+LEAVING = regex(rf"\b(?:{'|'.join(WAYS_OUT)})".replace(" ", r"\s+"))
 
 
 class Cases:
@@ -31,16 +29,18 @@ class Cases:
 
     def __init__(self, reading: Reading) -> None:
         self._reading, self._way_out = reading, -1
+        last = reading.passages[-1].formula.span.start if reading.passages else 0
+        self._end = reading.sentence_at(last).end if last else 0
 
     def end_of(self, passage: Passage) -> int:
         """The last sentence of the case that a formula opens, if it opens one."""
         given = (x for x in passage.links if x.reach is not None and x.operator == "=")
         is_tied = any(not is_head(x.left) for x in given)
-        if not (is_tied or SPECIAL.match(passage.lead)):
+        if not (is_tied or OPENING.search(passage.lead)) or STANDING.search(passage.lead):
             return NEVER
         reading = self._reading
         if self._way_out < (start := reading.sentence_at(passage.formula.span.start).end):
-            found = LEAVING.search(reading.document.text, start)
+            found = LEAVING.search(reading.usage.lowered, start, self._end)
             self._way_out = reading.sentence_at(found.start()).start if found else NEVER
         after = bisect_left(reading.passages, self._way_out, key=lambda x: x.formula.span.start)
         later = self._supposed.get(children(passage.tree)[0], []) if is_tied else []

@@ -200,9 +200,10 @@ class Declarer(Knowledge):
     def _take_moments(self, passage: Passage, place: int, earlier: list[Passage]) -> None:
         """In "X has mean μ", the mean is that of the last variable that the sentence names."""
         lead, tree = passage.lead[-80:], passage.tree
-        if nouns.DOUBTING.search(passage.lead):
+        draws = [*_draws(tree)]
+        if not (draws or earlier) or nouns.DOUBTING.search(passage.lead):
             return
-        for subjects, law in _draws(tree):
+        for subjects, law in draws:
             self._take_law_after_sign(subjects, law, passage)
         if not earlier:
             return

@@ -224,7 +224,7 @@ class Reading:
 
     def text_at(self, place: int) -> str:
         """Its sentence in lower case, with its formulas."""
-        return self.document.text[slice(*self.sentence_at(place))].lower()
+        return self.usage.lowered[slice(*self.sentence_at(place))]
 
     def sentence_after(self, span: Span) -> Span:
         """The next one that has words, or an empty one."""

@@ -119,6 +119,7 @@ class Usage:
     """Each set holds families of symbols."""
 
     text: str
+    lowered: str = ""
     topics: set[str] = field(default_factory=set)
     functions: set[str] = field(default_factory=set)
     values: set[str] = field(default_factory=set)
@@ -142,10 +143,8 @@ class Usage:
 
     @classmethod
     def of(cls, text: str) -> "Usage":
-        words = text.lower()
-        return cls(
-            text, {topic for topic, signs in TOPICS.items() if any(x in words for x in signs)}
-        )
+        words = text.replace("İ", "i").lower()  # the one letter that would become two
+        return cls(text, words, {x for x in TOPICS if any(sign in words for sign in TOPICS[x])})
 
     def is_total(self, name: Name) -> bool:
         """The T of X_T is a label, unless the text counts up to a T or reckons with one."""
