@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import permutations
+from itertools import combinations
 
 from concentration.gate.notation.context import Context
+from concentration.gate.notation.dots import from_linear, linear
 from concentration.gate.notation.families import is_capital, letter, names_in, spelled
 from concentration.gate.notation.kinds import Kinds, outside_statistics
 from concentration.language.syntax.tree import (
@@ -15,17 +16,17 @@ from concentration.language.syntax.tree import (
     Node,
     Relation,
     Sum,
-    Text,
     children,
     replaced,
     walk,
 )
 from concentration.language.syntax.views import (
+    ONE,
     ZERO,
     bound_by,
     is_call,
-    is_numeric,
     is_statistic,
+    minus,
     values_in,
 )
 
@@ -37,16 +38,15 @@ def meetings(link: Relation, kinds: Kinds, context: Context) -> Iterator[tuple[N
     is_sensitive = kinds.independent or bool(kinds.slopes)  # else only two plain indices matter
     for name, indices in _subscripts(link):
         is_listed = kinds.independent and name in context.usage.sizes
-        for index, other in permutations(indices, 2):
-            if isinstance(index, Sum) and is_sensitive and index.terms[0] == other:  # t + h and t
-                yield from ((x, ZERO) for x in values_in(Listing(index.terms[1:])))
-            elif not isinstance(index, Name) or index in walk(other) or type(other) is Text:
-                continue
-            elif index in INDICES and other in INDICES:
-                yield from [(index, other)] * (spelled(index) < spelled(other))
-            elif index in INDICES or (is_listed and not is_capital(index.name)):
-                is_count = index.name in ("m", "n") and is_numeric(other)  # X_1, ..., X_n are many
-                yield from [(index, other)] * (is_sensitive and not is_count)
+        for pair in combinations(indices, 2):
+            gap = {x: c for x, c in (linear(minus(*pair)) or {}).items() if c}
+            has_lag = Sum in map(type, pair)
+            for x in (x for x in gap if type(x) is Name and abs(gap[x]) == 1):
+                is_free = x in INDICES or has_lag or (is_listed and not is_capital(x.name))
+                is_count = x.name in ("m", "n") and gap.keys() <= {x, ONE}  # X_1, ..., X_n are many
+                if {*pair} <= INDICES or (is_sensitive and is_free and not is_count):
+                    yield x, from_linear({y: -c / gap[x] for y, c in gap.items() if y != x})
+                    break
 
 
 def _subscripts(link: Relation) -> Iterator[tuple[str, list[Node]]]:
@@ -95,7 +95,7 @@ def _may_be_random(count: str, context: Context) -> bool:
         return False
     parts = {x for each in context.definitions(count)[:1] for x in outside_statistics(each.body)}
     is_made = any(is_capital(x) and x[-1] == "_" for x in parts)  # of the terms
-    if is_made or not usage.random.isdisjoint({count, *parts}):
+    if is_made or "distributed" in said or not usage.random.isdisjoint({count, *parts}):
         return True
     moments = (x for key in ("law", "statistic") for x in context.definitions(key))
     is_hinted = count in usage.averaged or any(x.subjects == {count} for x in moments)

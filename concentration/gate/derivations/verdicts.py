@@ -203,7 +203,8 @@ def _decided(link: Link, context: Context, scope: Scope, *, in_full: bool) -> De
         return Decision(link, Verdict(Status.PROVED, assuming=assuming), attempts)
     if link.operator == "=" and last.result.finding is Finding.AGREES:
         return Decision(link, Verdict(Status.TESTED, assuming=last.assuming(scope)), attempts)
-    if link.is_offered and last.follows and last.result.finding is Finding.AGREES:
+    is_lone = link.operator == "=" and len(attempts) == 1
+    if link.is_offered and (is_lone or (last.follows and last.result.finding is Finding.AGREES)):
         return Decision(link, OFFERED, attempts)
     message = what_is_missing(link, attempts, context, scope) if in_full else ""
     verdict = Verdict(Status.UNCHECKED, message=message, suspect=is_suspect(attempts[0], message))

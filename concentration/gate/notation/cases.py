@@ -36,7 +36,10 @@ class Cases:
         """The last sentence of the case that a formula opens, if it opens one."""
         given = (x for x in passage.links if x.reach is not None and x.operator == "=")
         is_tied = any(not is_head(x.left) for x in given)
-        if not (is_tied or OPENING.search(passage.lead)) or STANDING.search(passage.lead):
+        is_result = passage.links and all(x.reach is None for x in passage.links)
+        if not (is_tied or (OPENING.search(passage.lead) and not is_result)) or STANDING.search(
+            passage.lead
+        ):
             return NEVER
         reading = self._reading
         if self._way_out < (start := reading.sentence_at(passage.formula.span.start).end):

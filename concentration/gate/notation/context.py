@@ -143,10 +143,11 @@ class Context(Declarer):
                 if link.reach is None:
                     continue
                 is_used = nouns.USED.match(self.document.text, passage.formula.with_delimiters.end)
+                link.is_offered = link.operator == "=" and is_offered(link, passage, self.reading)
                 if (
                     self._is_derived(link, passage)
                     or _is_moment(link, passage)
-                    or (link.operator == "=" and is_offered(link, passage, self.reading))
+                    or link.is_offered
                     or (is_used and not (link.is_plain or is_head(link.left)))
                 ):
                     link.reach = None

@@ -123,7 +123,7 @@ class Declarer(Knowledge):
                 ]
         in_signs = ["complex" for link in passage.links if link.right == Name("blackboard C")]
         kinds = dict.fromkeys(in_signs, False) | nouns.kinds_beside(lead, after)
-        sizes = sizes_at(passage, self.document.text)
+        sizes = sizes_at(passage, self.reading)
         kinds |= {"oblong": True} if len({*sizes}) == 2 else {}
         for name in names if sizes else ():
             until = self._until(_reach_of(passage))

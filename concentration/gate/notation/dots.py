@@ -95,7 +95,7 @@ def _finite(operator: str, before: list[Node], after: list[Node]) -> list[Node]:
         step = strides[0]
     ratios = [_ratio(difference, span) for _, difference in sites]
     term = _general(before[-1], after[0], [step * ratio for ratio in ratios])
-    count = _tree({symbol: c / step for symbol, c in span.items()})
+    count = from_linear({symbol: c / step for symbol, c in span.items()})
     return [*before, Iterated(operator, Relation((STEP, ONE), ("=",)), count, term), *after[1:]]
 
 
@@ -230,7 +230,7 @@ def _general(first: Node, second: Node, strides: list[Fraction]) -> Node:
         if one == other:
             return one
         if _difference(one, other):
-            return Sum((one, _tree({STEP: next(left)})))
+            return Sum((one, from_linear({STEP: next(left)})))
         one, other = _alike(one, other)
         others = iter(children(other))
         return rebuilt(one, lambda part: general(part, next(others)))
@@ -267,7 +267,8 @@ def linear(tree: Node) -> Linear | None:
     return None
 
 
-def _tree(linear: Linear) -> Node:
+def from_linear(linear: Linear) -> Node:
+    linear = linear or {ONE: Fraction()}
     scale = max(c.denominator for c in linear.values())
     if any((c * scale).denominator != 1 for c in linear.values()):
         raise _NoPattern

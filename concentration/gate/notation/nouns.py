@@ -18,8 +18,8 @@ NOUNS = {  # what the words beside a symbol say that it is
     "positive": r"positive(?: (?:real|number|constant|integer)s?)*",
     "random": r"random(?: (?:variable|vector|number|sign|weight|coefficient|noise|threshold)s?)?"
     r"|(?:rademacher|bernoulli|gaussian|normal|poisson|binomial|geometric) variables?"
-    r"|(?:poisson|binomial|geometric)(?: distributed)?(?= (?:[,.]|with|and))"
     r"|stopping time|noise|error terms?|sample variance",
+    "distributed": r"(?:poisson|binomial|geometric)(?: distributed)?(?= (?:[,.]|with|and))",
     "sign": rf"(?:{RADEMACHER}(?: random)?(?: variables?)?|random signs?)"
     r"(?! with| such| that| whose)",
     "uncorrelated": r"(?<!not )(?:uncorrelated|white noise)(?: (?:random|variables?))*(?! with)",
@@ -169,7 +169,7 @@ def kinds_beside(lead: str, after: str) -> dict[str, bool]:
         if kinds and OF_ANOTHER.search(lead):
             kinds = {kind: kinds[kind] for kind in kinds if kind not in OF_MATRICES}
     kinds |= {"orthonormal": True} if "orthonormal" in after and HAS_A_FRAME.match(after) else {}
-    kinds |= {"random": True} if after.startswith(("has", "fol")) and HAS_A_LAW.match(after) else {}
+    kinds |= {"distributed": True} if HAS_A_LAW.match(after) else {}
     return kinds | ({"centred": True} if "zero" in after and HAS_NO_MEAN.match(after) else {})
 
 

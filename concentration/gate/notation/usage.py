@@ -44,7 +44,7 @@ from concentration.language.syntax.views import (
 from concentration.patterns import regex
 
 DIVERGENCE = regex(r"K,? ?L")
-TOTAL = Name("T")
+TOTALS = ((Name("T"),), (Name("S"),))
 TOPICS = {  # a letter is a special function only in a text that speaks of it
     "digamma": ("digamma", "\\gamma'"),
     "normal": ("normal", "gauss", "\\sim n(", "\\mathcal{n}"),
@@ -148,9 +148,9 @@ class Usage:
 
     def is_total(self, name: Name) -> bool:
         """The T of X_T is a label, unless the text counts up to a T or reckons with one."""
-        return name.subscript == (TOTAL,) and not (
-            "T" in self.values or any(TOTAL in x for x in self.sizes.values())
-        )
+        if name.subscript not in TOTALS or names_in(name.subscript[0]) <= self.values:
+            return False
+        return not any(name.subscript[0] in ends for ends in self.sizes.values())
 
     def is_array(self, name: Name) -> bool:
         return is_bold(name.name) or family(name) in self.arrays

@@ -119,7 +119,7 @@ UPRIGHT = {
         if token[0] == Kind.FUNCTION or token[1] in ("argmax", "argmin", "lim", "sup", "inf")
     },
     **{word: (Kind.FUNCTION, word.title()) for word in ("var", "cov", "VAR", "COV")},
-    **dict.fromkeys(("Tr", "trace"), (Kind.FUNCTION, "tr")),
+    **dict.fromkeys(("Tr", "trace", "Trace"), (Kind.FUNCTION, "tr")),
     **dict.fromkeys(("const.", "Const", "Const.", "Constant", "cst"), (Kind.WORD, "const")),
     "d": (Kind.NAME, "d"),
     "Prob": (Kind.FUNCTION, "Pr"),
