@@ -229,7 +229,7 @@ class Reading:
     def sentence_after(self, span: Span) -> Span:
         """The next one that has words, or an empty one."""
         ends = self.stops[(number := self.number_at(span.end - 1)) + 1 : number + 5]
-        later = (x for x in map(Span, ends, ends[1:]) if self.words_in(x).strip(". "))
+        later = (x for x in map(Span, ends, ends[1:]) if self.words_in(x).strip(". •"))
         return next(later, Span(span.end, span.end))
 
     def formulas_in(self, span: Span) -> Sequence[Formula]:

@@ -49,6 +49,19 @@ If $n \ge 3/t^2$, the learner succeeds, where $t = a + b$.
 The tail is $\le \delta$ when $n = 3/t^2$.
 This holds when $n = 3/t^2$.
 If $n = 3/t^2$, the learner succeeds.
+**Theorem.** Let $n \ge 3/t^2$. Let $S$ be a sample. Then the tail is at most $\delta$.
+Let $n \ge 3/t^2$. The tail is then at most $\delta$.
+Suppose $n \ge 3/t^2$. With probability at least $1 - \delta$, the learner succeeds.
+Suppose $n \ge 3/t^2$. By Hoeffding's inequality the tail is at most $\delta$.
+Suppose $n \ge 3/t^2$. It follows that the learner succeeds.
+Take $n = \lceil 3/t^2 \rceil$. The tail is now at most $\delta$.
+Suppose that: ¶- $n \ge 3/t^2$, ¶- the loss is bounded. ¶ Then the learner succeeds.
+If $n \ge 3/t^2$, the rule called ERM succeeds.
+If $n \ge 3/t^2$, the learner succeeds (recall $(a+b)^2 = a^2+2ab+b^2$).
+We have $(a+b)^2 = a^2+2ab+b^2$, and if $n \ge 3/t^2$, the learner succeeds.
+If $n \ge C$, where $C = 3/t^2$, the tail is at most $\delta$.
+If $n \ge n_0 := 3/t^2$, the tail is at most $\delta$.
+With $n = O(1/t^2)$ examples the learner succeeds.
 """
 SUPPOSED = r"""
 The tail is at most $\delta$ when $t > 0$.

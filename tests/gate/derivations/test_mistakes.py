@@ -1042,6 +1042,22 @@ $$E[\sum_{i=1}^{N} X_i] + E[N] = \sum_{i=1}^{N} E[X_i] + N$$
 $$P(XY > 0) = 1 - P(XY < 0)$$
 $$P(X > 0) = 1 - P(X < 0)$$
 For every $n$, $$\sum_{k=0}^n (-1)^k k \binom{n}{k} = 0$$
+Let $X_1, \dots, X_n$ be independent. $$Cov(X_{t-h}, X_t) = 0$$
+Let $X_1, \dots, X_n$ be independent. $$Cov(X_{h+t}, X_t) = 0$$
+Let $X_1, \dots, X_n$ be independent. $$Cov(X_{t+h}, X_{t+1}) = 0$$
+Let $X_1, \dots, X_n$ be independent. $$Cov(X_{i+1}, X_{j+1}) = 0$$
+$$\frac{\partial x_i}{\partial x_1} = 0$$
+Let $y \in \{-1, 1\}$. $$\mathbb 1\{y \langle w, x \rangle > 0\} = \mathbb 1\{y \langle w, x
+    \rangle \ge 0\}$$
+Let $y \in \{-1, 1\}$. $$\mathbb 1\{y f(x) > 1\} = \mathbb 1\{y f(x) \ge 1\}$$
+Let $X$ be an $n \times (p+1)$ matrix. $$X^\top X = X^\top X X^{-1} X$$
+Let $X$ be a 5x3 matrix. $$X^\top X = X^\top X X^{-1} X$$
+Let $X$ be a five by three matrix. $$X^\top X = X^\top X X^{-1} X$$
+Let $X$ be an $n\!\times\!p$ matrix. $$X^\top X = X^\top X X^{-1} X$$
+Let $X$ be an $m n \times n$ matrix. $$X^\top X = X^\top X X^{-1} X$$
+Let $X$ be an $|S| \times n$ matrix. $$X^\top X = X^\top X X^{-1} X$$
+Let $X_1, \dots, X_n$ be i.i.d. with mean $\mu$, and $X_S$ their sum. $$E[X_S] = \mu$$
+$$\text{Trace}(\mathbf{ABC}) = \text{Trace}(\mathbf{BAC})$$
 """
 
 TRUE = r"""
@@ -1489,6 +1505,7 @@ $$\lceil x/7 \rceil = -\lfloor -x/7 \rfloor$$
 Let $X$ be an $n$ by $n$ matrix. $$(X^\top X)^{-1} = X^{-1} X^{-\top}$$
 Let $X$ be a 5×3 matrix. $$(X^\top X)^\top = X^\top X$$
 Let $X$ be a 3×3 matrix. $$(X^\top X)^{-1} = X^{-1} X^{-\top}$$
+$$\text{Trace}(\mathbf{ABC}) = \text{Trace}(\mathbf{CAB})$$
 """
 
 
