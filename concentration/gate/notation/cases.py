@@ -34,6 +34,8 @@ class Cases:
 
     def end_of(self, passage: Passage) -> int:
         """The last sentence of the case that a formula opens, if it opens one."""
+        if not (passage.links or OPENING.search(passage.lead)):
+            return NEVER
         given = (x for x in passage.links if x.reach is not None and x.operator == "=")
         is_tied = any(not is_head(x.left) for x in given)
         is_result = passage.links and all(x.reach is None for x in passage.links)

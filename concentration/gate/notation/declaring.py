@@ -123,7 +123,9 @@ class Declarer(Knowledge):
                 ]
         in_signs = ["complex" for link in passage.links if link.right == Name("blackboard C")]
         kinds = dict.fromkeys(in_signs, False) | nouns.kinds_beside(lead, after)
-        sizes = sizes_at(passage, self.reading)
+        sizes = (
+            sizes_at(passage, self.reading) if passage.links or any(map(is_capital, names)) else ()
+        )
         kinds |= {"oblong": True} if len({*sizes}) == 2 else {}
         for name in names if sizes else ():
             until = self._until(_reach_of(passage))

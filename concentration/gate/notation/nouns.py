@@ -1,7 +1,7 @@
 """The words by which a text says what a symbol is, as in "X is a random variable with mean μ"."""
 
 import re
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from concentration.gate.notation.marks import BREAKERS, FORMULA, KIND
 from concentration.patterns import regex
@@ -78,14 +78,8 @@ AFTER = {  # the copula
     kind: regex(rf"{ARTICLE}(?:{noun}) (?!of (?!one another|each other)|given )")
     for kind, noun in NOUNS.items()
 }
-ANY_NOUN = regex(
-    r"integer|whole|natural|real|positive|random|dependent|i \. i|iid|constant|fixed|scalar"
-    r"|determin|matri|vector|symmetric|covariance|precision|correlated|negative|variable"
-    r"|identically|disjoint|exclusive|invertible|singular|cent|zero|standard|radem"
-    r"|for (?:all|every|any)|complex|function|weighted|trimmed|median|unnorm|relu|operators|noise"
-    r"|error|variance|orthogonal|spd|psd|partition|discrete|stopping|continuous"
-    r"|diagonal|idempotent|orthonormal|rectangular|square|tall|wide|poisson|binomial|geometric"
-)
+LOOKAROUND = regex(r"\(\?<?[!=](?:[^()]|\((?:[^()]|\([^()]*\))*\))*\)")
+STEM = regex(r"(?<!\\)[a-z]{3,}?(?=[a-z][?*]|[^a-z]|\Z)")
 BY_INDEPENDENCE = regex(  # of all the variables of a formula
     r"\b(?:by|using|use[sd]?|because of|from|due to|thanks to) (?:the |their )?"
     r"independence\b(?! of)"
@@ -159,13 +153,24 @@ INTRODUCING = regex(rf"\b(?:let|for (?:every|any|all|each|(?:an )?arbitrary)) (?
 ALSO_INTRODUCING = regex(rf"\blet (?:{FORMULA} (?:, and |, |and ))+\Z")  # the Y of "let X and Y be"
 
 
+def may_match(phrases: str, words: str) -> bool:
+    """Whether the words have a stem of some phrases. Most need never be compiled."""
+    return any(map(words.__contains__, _stems(phrases)))
+
+
+@cache
+def _stems(phrases: str) -> set[str]:
+    """Each phrase must have a word of three letters or more, or be i.i.d."""
+    return {*STEM.findall(LOOKAROUND.sub(" ", phrases)), *(["i . i", "i.i"] * ("\\." in phrases))}
+
+
 @lru_cache(maxsize=1024)
 def kinds_beside(lead: str, after: str) -> dict[str, bool]:
     """What the words around a symbol say that it is, each with whether they follow it."""
-    is_led, copula = ANY_NOUN.search(lead), COPULA.match(after)
-    kinds = {kind: False for kind in NOUNS if is_led and BEFORE[kind].search(lead)}
-    if copula and ANY_NOUN.search(after):
-        kinds |= {kind: True for kind in NOUNS if AFTER[kind].match(after, copula.end())}
+    kinds = {x: False for x in NOUNS if may_match(NOUNS[x], lead) and BEFORE[x].search(lead)}
+    if copula := COPULA.match(after):
+        likely = (x for x in NOUNS if may_match(NOUNS[x], after))
+        kinds |= {x: True for x in likely if AFTER[x].match(after, copula.end())}
         if kinds and OF_ANOTHER.search(lead):
             kinds = {kind: kinds[kind] for kind in kinds if kind not in OF_MATRICES}
     kinds |= {"orthonormal": True} if "orthonormal" in after and HAS_A_FRAME.match(after) else {}

@@ -110,9 +110,9 @@ def denials_in(words: str) -> list[tuple[str, Topic]]:
     found = []
     for word, opposites, topic, unless in QUALITIES:
         said = [f'says "{x}"' for x in uses(opposites, words)]
-        own = rf"(?:{word})(?: is not {NEEDED})?"
-        said += [f'denies "{x}"' for x in uses(own, words, denied=True)]
-        said += [f'says "{x}"' for x in uses(own, words) if " is not " in x]
+        said += [f'denies "{x}"' for x in uses(word, words, denied=True)]
+        if " is not " in words:
+            said += [f'says "{x}"' for x in uses(rf"(?:{word}) is not {NEEDED}", words)]
         if said and not (unless and uses(unless, words)):
             found.append((said[0], topic))
     return found

@@ -3,7 +3,6 @@
 import re
 from contextlib import suppress
 
-from concentration.gate.notation.families import is_capital, names_in
 from concentration.gate.notation.passages import Passage, Reading
 from concentration.language.syntax.parser import ParseError, read_latex
 from concentration.language.syntax.tree import Node, Power, Span
@@ -28,8 +27,6 @@ def sizes_at(passage: Passage, reading: Reading) -> tuple[Node, ...]:
     for link in passage.links:
         if link.operator == "in" and type(space := link.printed.members[1]) is Power:
             return tuple(factors_of(space.exponent)) if space.base == REALS else ()
-    if not any(map(is_capital, names_in(passage.tree))):
-        return ()
     text, (start, end) = reading.document.text, passage.formula.with_delimiters
     for span in (Span(end, end + 120), Span(max(start - 90, 0), start)):
         if ANY_SIZE.search(text, *span):

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from concentration.gate.notation.definitions import is_head
 from concentration.gate.notation.families import is_capital, names_in
 from concentration.gate.notation.marks import COMPARISONS, FORMULA, WITHIN, denies, words_of
-from concentration.gate.notation.nouns import NOUNS
+from concentration.gate.notation.nouns import NOUNS, may_match
 from concentration.gate.notation.scenes import Clause, described_by
 from concentration.language.syntax.printing import as_latex
 from concentration.language.syntax.tree import (
@@ -167,7 +167,7 @@ def is_denied_after(words: str) -> bool:
 
 
 def uses(pattern: str, words: str, *, denied: bool = False) -> list[str]:
-    found = re.finditer(rf"\b(?:{pattern})\b", words)
+    found = re.finditer(rf"\b(?:{pattern})\b", words) if may_match(pattern, words) else ()
     return [x[0] for x in found if is_denied_after(words[: x.start()]) is denied]
 
 
