@@ -28,30 +28,34 @@ class Cases:
     """Ask in the order of the text."""
 
     def __init__(self, reading: Reading) -> None:
-        self._reading, self._way_out = reading, -1
-        last = reading.passages[-1].formula.span.start if reading.passages else 0
-        self._end = reading.sentence_at(last).end if last else 0
+        self._reading = reading
+        self._way_out = self._last = -1  # the place of the next one, and the sentence before it
 
     def end_of(self, passage: Passage) -> int:
         """The last sentence of the case that a formula opens, if it opens one."""
-        if not (passage.links or OPENING.search(passage.lead)):
+        signs = [x.operator for x in passage.links if x.reach is not None]
+        if passage.links and not signs:
+            return NEVER  # a result opens none
+        is_tied = "=" in signs and any(
+            x.operator == "=" and x.reach is not None and not is_head(x.left) for x in passage.links
+        )
+        if not (is_tied or OPENING.search(passage.lead)) or STANDING.search(passage.lead):
             return NEVER
-        given = (x for x in passage.links if x.reach is not None and x.operator == "=")
-        is_tied = any(not is_head(x.left) for x in given)
-        is_result = passage.links and all(x.reach is None for x in passage.links)
-        if not (is_tied or (OPENING.search(passage.lead) and not is_result)) or STANDING.search(
-            passage.lead
-        ):
-            return NEVER
-        reading = self._reading
-        if self._way_out < (start := reading.sentence_at(passage.formula.span.start).end):
-            found = LEAVING.search(reading.usage.lowered, start, self._end)
-            self._way_out = reading.sentence_at(found.start()).start if found else NEVER
-        after = bisect_left(reading.passages, self._way_out, key=lambda x: x.formula.span.start)
+        if self._way_out <= passage.formula.span.start:
+            self._last = self._before_way_out(passage)
         later = self._supposed.get(children(passage.tree)[0], []) if is_tied else []
         place = bisect_right(later, passage.sentence, key=lambda x: x.sentence)
         contrary = (x.sentence - 1 for x in later[place : place + 1] if x.tree != passage.tree)
-        return min([reading.passages[after - 1].sentence, *contrary])
+        return min([self._last, *contrary])
+
+    def _before_way_out(self, passage: Passage) -> int:
+        reading = self._reading
+        start = reading.sentence_at(passage.formula.span.start).end
+        end = reading.sentence_at(reading.passages[-1].formula.span.start).end
+        found = LEAVING.search(reading.usage.lowered, start, end)
+        self._way_out = reading.sentence_at(found.start()).start if found else NEVER
+        after = bisect_left(reading.passages, self._way_out, key=lambda x: x.formula.span.start)
+        return reading.passages[after - 1].sentence
 
     @cached_property
     def _supposed(self) -> dict[Node, list[Passage]]:

@@ -78,6 +78,7 @@ AFTER = {  # the copula
     kind: regex(rf"{ARTICLE}(?:{noun}) (?!of (?!one another|each other)|given )")
     for kind, noun in NOUNS.items()
 }
+LISTED = regex(rf"(?:{FORMULA} (?:, and |, |and ))+\Z")
 LOOKAROUND = regex(r"\(\?<?[!=](?:[^()]|\((?:[^()]|\([^()]*\))*\))*\)")
 STEM = regex(r"(?<!\\)[a-z]{3,}?(?=[a-z][?*]|[^a-z]|\Z)")
 BY_INDEPENDENCE = regex(  # of all the variables of a formula
@@ -167,7 +168,8 @@ def _stems(phrases: str) -> set[str]:
 @lru_cache(maxsize=1024)
 def kinds_beside(lead: str, after: str) -> dict[str, bool]:
     """What the words around a symbol say that it is, each with whether they follow it."""
-    kinds = {x: False for x in NOUNS if may_match(NOUNS[x], lead) and BEFORE[x].search(lead)}
+    last = LISTED.sub("", lead)[-20:]  # a noun ends there
+    kinds = {x: False for x in NOUNS if may_match(NOUNS[x], last) and BEFORE[x].search(lead)}
     if copula := COPULA.match(after):
         likely = (x for x in NOUNS if may_match(NOUNS[x], after))
         kinds |= {x: True for x in likely if AFTER[x].match(after, copula.end())}
