@@ -19,6 +19,7 @@ from concentration.language.syntax.tree import (
     Sum,
     children,
     rebuilt,
+    replaced,
     substitute,
     walk,
 )
@@ -29,6 +30,7 @@ from concentration.language.syntax.views import (
     ZERO,
     factors_of,
     is_numeric,
+    minus,
     number,
     product,
 )
@@ -93,7 +95,7 @@ def _finite(operator: str, before: list[Node], after: list[Node]) -> list[Node]:
         step = strides[0]
     ratios = [_ratio(difference, span) for _, difference in sites]
     term = _general(before[-1], after[0], [step * ratio for ratio in ratios])
-    count = _tree({symbol: c / step for symbol, c in span.items()})
+    count = from_linear({symbol: c / step for symbol, c in span.items()})
     return [*before, Iterated(operator, Relation((STEP, ONE), ("=",)), count, term), *after[1:]]
 
 
@@ -118,7 +120,7 @@ def _by_last_term(operator: str, before: list[Node], last: Node) -> Node | None:
 
     def is_term(term: Node, place: int) -> bool:
         try:
-            gap = walker.number(Sum((last, Negative(term))), {n.name: Fraction(place)})
+            gap = walker.number(minus(last, term), {n.name: Fraction(place)})
         except (EvaluationError, Imprecise, ArithmeticError):
             return False
         return bool(abs(gap) < 1e-15)
@@ -126,7 +128,7 @@ def _by_last_term(operator: str, before: list[Node], last: Node) -> Node | None:
     for end in range(len(before) - 1, len(before) + 3):
         if all(is_term(term, end - back) for back, term in enumerate(before[::-1])):
             first = Relation((STEP, number(end + 1)), ("=",))
-            return Iterated(operator, first, n, substitute(last, {n: STEP}.get))  # type: ignore[arg-type]
+            return Iterated(operator, first, n, replaced(last, {n: STEP}))
     return None
 
 
@@ -155,7 +157,7 @@ def _with_factorial(term: Node) -> Node | None:
     }
     for x in walk(term):
         if isinstance(x, Quotient) and x.denominator in factorials:
-            return substitute(term, {x: Quotient(x.numerator, factorials[x.denominator])}.get)  # type: ignore[arg-type]
+            return replaced(term, {x: Quotient(x.numerator, factorials[x.denominator])})
     return None
 
 
@@ -228,7 +230,7 @@ def _general(first: Node, second: Node, strides: list[Fraction]) -> Node:
         if one == other:
             return one
         if _difference(one, other):
-            return Sum((one, _tree({STEP: next(left)})))
+            return Sum((one, from_linear({STEP: next(left)})))
         one, other = _alike(one, other)
         others = iter(children(other))
         return rebuilt(one, lambda part: general(part, next(others)))
@@ -265,7 +267,8 @@ def linear(tree: Node) -> Linear | None:
     return None
 
 
-def _tree(linear: Linear) -> Node:
+def from_linear(linear: Linear) -> Node:
+    linear = linear or {ONE: Fraction()}
     scale = max(c.denominator for c in linear.values())
     if any((c * scale).denominator != 1 for c in linear.values()):
         raise _NoPattern

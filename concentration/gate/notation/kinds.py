@@ -2,21 +2,23 @@
 
 from collections.abc import Hashable, Iterable
 from dataclasses import dataclass, field
+from itertools import pairwise
 
-from concentration.gate.notation.context import Context, Fact
+from concentration.gate.notation.context import Context
 from concentration.gate.notation.dots import STEP
 from concentration.gate.notation.families import (
     CONSTANTS,
     ONES,
     USUAL_CONSTANTS,
     family,
+    has_label,
     is_bold,
     is_capital,
-    is_labelled,
     letter,
     looks_random,
     names_in,
 )
+from concentration.gate.notation.knowledge import Fact
 from concentration.gate.notation.ranges import ANY
 from concentration.language.syntax.tree import (
     Apply,
@@ -55,6 +57,7 @@ from concentration.language.syntax.views import (
     is_script,
     is_simple,
     is_statistic,
+    minus,
     number,
     runs_in,
     terms_of,
@@ -111,6 +114,7 @@ class Kinds:
     event_names: set[str] = field(default_factory=set)  # as the A of P(A)
     events: list[Relation] = field(default_factory=list)
     borders: list[Relation] = field(default_factory=list)  # the conditions of indicators
+    jumps: list[Node] = field(default_factory=list)  # a side may jump where one of these is 0
     unrestricted: set[str] = field(default_factory=set)  # its sentence says "for all" or "real"
     has_steps: bool = False  # a floor, a ceiling or a sign
     numbers: list[float] = field(default_factory=list)  # the literals
@@ -208,7 +212,9 @@ def _note(node: Node, kinds: Kinds) -> None:
             kinds.is_piecewise = True
         case Call(function):
             kinds.is_piecewise |= function in PIECEWISE
-            kinds.has_steps |= function in ("floor", "ceil", "sign")
+            if function in ("floor", "ceil", "sign"):
+                kinds.has_steps, turns = True, Product((Name("pi"), *children(node)))
+                kinds.jumps.append(turns if function == "sign" else Call("sin", (turns,)))
             kinds.has_matrices |= function in OF_ARRAYS
             kinds.has_log |= function == "log"
             kinds.has_calculus |= function == "Pr"
@@ -239,8 +245,11 @@ def _note(node: Node, kinds: Kinds) -> None:
         case Cases() | Apply(Name("indicator")):
             kinds.is_piecewise = True
             kinds.has_cases |= isinstance(node, Cases)
-            orders = (x for x in children(node) if isinstance(x, Relation))
-            kinds.borders += (x for x in orders if {*x.operators} <= {"<", "<=", ">", ">="})
+            orders = [x for x in children(node) if isinstance(x, Relation)]
+            orders = [x for x in orders if {*x.operators} <= {"<", "<=", ">", ">="}]
+            kinds.borders += orders
+            pairs = (pair for x in orders for pair in pairwise(x.members))
+            kinds.jumps += (minus(x, y) for x, y in pairs)
         case Matrix():
             kinds.has_matrices = True
 
@@ -458,7 +467,7 @@ def _is_sure(name: str, context: Context) -> bool:
 def _note_arrays(names: list[Name], kinds: Kinds, context: Context) -> None:
     usage = context.usage
     known = {name for name in kinds.names if name in usage.arrays or is_bold(name)}
-    known |= {family(x) for x in names if x.name in usage.arrays and is_labelled(x)}
+    known |= {family(x) for x in names if x.name in usage.arrays and has_label(x)}
     if not (kinds.has_matrices or known):
         return
     kinds.shows_matrices = kinds.has_matrices or any(is_bold(name) for name in known)
@@ -477,10 +486,17 @@ def _note_arrays(names: list[Name], kinds: Kinds, context: Context) -> None:
         capitals -= {"I", "I_"} & {*kinds.conditions, *kinds.matched, *map(family, counted)}
     counts = {name for name in capitals if letter(name) == "N" or is_script(name)}
     kinds.arrays = (known | capitals - counts) - kinds.whole.keys() - (kinds.indices - kinds.sought)
+    kinds.guessed = kinds.arrays - known
+    _note_forms(names, kinds, context)
+    _note_sizes(names, labels, kinds, context)
+
+
+def _note_forms(names: list[Name], kinds: Kinds, context: Context) -> None:
+    """What the text calls each array, and what its letter shows."""
     said = {x: {*context.declared(x)} for x in kinds.arrays}
     for x in (x for x in names if x.subscript and family(x) in said):
         said[family(x)] -= {y for y in (*FORMS, "symmetric") if not context.is_said_of(x, y)}
-    kinds.vectors = {x for x in kinds.arrays if x in usage.points or "vector" in said[x]}
+    kinds.vectors = {x for x in kinds.arrays if x in context.usage.points or "vector" in said[x]}
     kinds.forms = {
         x: form
         for form in FORMS
@@ -490,6 +506,14 @@ def _note_arrays(names: list[Name], kinds: Kinds, context: Context) -> None:
     for name in (x for x in kinds.arrays if x.endswith("_") and not is_capital(x)):
         if "orthonormal" in said[name]:
             kinds.forms[name] = "orthonormal"
+    kinds.oblong = {x for x in kinds.arrays if "oblong" in said[x]}
+    by_letter = {x for x in kinds.arrays if letter(x) in ("Sigma", "Lambda")} - kinds.oblong
+    by_letter -= {family(x) for x in names if _is_off_the_diagonal(x)}
+    kinds.symmetric = by_letter | {x for x in kinds.arrays if "symmetric" in said[x]}
+    kinds.indefinite = {x for x in kinds.symmetric - by_letter if "definite" not in said[x]}
+
+
+def _note_sizes(names: list[Name], labels: set[int], kinds: Kinds, context: Context) -> None:
     for name in (x for x in kinds.arrays if x.startswith(ONES)):
         kinds.forms[name] = "ones"
         for length in name.split()[2:-1]:
@@ -502,15 +526,9 @@ def _note_arrays(names: list[Name], kinds: Kinds, context: Context) -> None:
                 y == x.subscript[0] and id(y) not in labels for y in names
             ):
                 kinds.whole[length], kinds.lengths["rows", id(x)] = None, length
-    kinds.guessed = kinds.arrays - known
     for name in sorted(kinds.arrays):
         axes = (("rows", name), ("columns", name))
         kinds.sizes += zip(axes, context.sizes_of(name), strict=False)
-    kinds.oblong = {x for x in kinds.arrays if "oblong" in said[x]}
-    by_letter = {x for x in kinds.arrays if letter(x) in ("Sigma", "Lambda")} - kinds.oblong
-    by_letter -= {family(x) for x in names if _is_off_the_diagonal(x)}
-    kinds.symmetric = by_letter | {x for x in kinds.arrays if "symmetric" in said[x]}
-    kinds.indefinite = {x for x in kinds.symmetric - by_letter if "definite" not in said[x]}
 
 
 def _is_off_the_diagonal(block: Name) -> bool:

@@ -1,7 +1,7 @@
 """The words by which a text says what a symbol is, as in "X is a random variable with mean μ"."""
 
 import re
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from concentration.gate.notation.marks import BREAKERS, FORMULA, KIND
 from concentration.patterns import regex
@@ -19,6 +19,7 @@ NOUNS = {  # what the words beside a symbol say that it is
     "random": r"random(?: (?:variable|vector|number|sign|weight|coefficient|noise|threshold)s?)?"
     r"|(?:rademacher|bernoulli|gaussian|normal|poisson|binomial|geometric) variables?"
     r"|stopping time|noise|error terms?|sample variance",
+    "distributed": r"(?:poisson|binomial|geometric)(?: distributed)?(?= (?:[,.]|with|and))",
     "sign": rf"(?:{RADEMACHER}(?: random)?(?: variables?)?|random signs?)"
     r"(?! with| such| that| whose)",
     "uncorrelated": r"(?<!not )(?:uncorrelated|white noise)(?: (?:random|variables?))*(?! with)",
@@ -53,7 +54,7 @@ NOUNS = {  # what the words beside a symbol say that it is
     "symmetric": rf"(?:symmetric|orthogonal projection|{DEFINITE})"
     r"(?: matrix| matrices)?(?!(?: matrix)? between)"
     r"(?! (?:random|bernoulli|distribut|about|around|set|function))",
-    "oblong": r"(?:rectangular|non-?square|tall)(?: matrix| matrices)?",
+    "oblong": r"(?:rectangular|non-?square|tall|wide)(?: matrix| matrices)?",
     "formless": r"(?:general|arbitrary|any|dense)(?: square)? (?:matrix|matrices)"
     r"|(?:not |non-?|a)(?:symmetric|diagonal)(?: matrix| matrices)?",
 }
@@ -77,14 +78,9 @@ AFTER = {  # the copula
     kind: regex(rf"{ARTICLE}(?:{noun}) (?!of (?!one another|each other)|given )")
     for kind, noun in NOUNS.items()
 }
-ANY_NOUN = regex(
-    r"integer|whole|natural|real|positive|random|dependent|i \. i|iid|constant|fixed|scalar"
-    r"|determin|matri|vector|symmetric|covariance|precision|correlated|negative|variable"
-    r"|identically|disjoint|exclusive|invertible|singular|cent|zero|standard|radem"
-    r"|for (?:all|every|any)|complex|function|weighted|trimmed|median|unnorm|relu|operators|noise"
-    r"|error|variance|orthogonal|spd|psd|partition|discrete|stopping|continuous"
-    r"|diagonal|idempotent|orthonormal|rectangular|square|tall"
-)
+LISTED = regex(rf"(?:{FORMULA} (?:, and |, |and ))+\Z")
+LOOKAROUND = regex(r"\(\?<?[!=](?:[^()]|\((?:[^()]|\([^()]*\))*\))*\)")
+STEM = regex(r"(?<!\\)[a-z]{3,}?(?=[a-z][?*]|[^a-z]|\Z)")
 BY_INDEPENDENCE = regex(  # of all the variables of a formula
     r"\b(?:by|using|use[sd]?|because of|from|due to|thanks to) (?:the |their )?"
     r"independence\b(?! of)"
@@ -136,9 +132,9 @@ RETAKING = regex(r"\b(?:if|when|suppose|assume|for)(?: (?:now|instead|that|an?|g
 SUPPOSING = regex(r"\b(?:let|suppos|assum|if|when|sett|provided|given|such that|subject to|for)")
 BEING = regex(r"(?:is|are|has|have|follows|with) ")
 NEGATIVE = regex(rf"(?:\bnegative {FORMULA}|{FORMULA} is negative) ")
-BARE_ADJECTIVE = regex(  # with no noun, and no "the" that would make it true of the symbol
-    r"(?<!the )(?<!this )(?<!our )\b(?:positive|non-?negative|integer|symmetric|definite|diagonal"
-    r"|orthogonal|idempotent|cent(?:re|ere)d|zero[- ]mean) \Z"
+OF_THIS_ONE = regex(  # a noun, or a "the" before the last word, makes it true of the symbol
+    rf"(?:\b(?:the|this|our) \S+|s|number|real|constant|matrix|vector|variable|noise|{FORMULA}|,"
+    r"|and|covariance|precision|projection) \Z"
 )
 CHOOSING = regex(r"\b(?:fix|tak|consider|cho+se|pick|with|where|any|all|every|some|there|have)")
 USED = regex(r"\s(?:(?:was|is|has been) (?:used|applied)|follows)\b")  # in the text itself
@@ -148,32 +144,45 @@ MOMENT = regex(
     r"(?:(?P<E>mean|expected value|expectation)|(?P<Var>variance)|standard deviation|sd) \Z"
 )
 HAS_NO_MEAN = regex(r"(?:has|have|with) (?:mean zero|zero mean) ")
-OF_A_SIZE = regex(rf"(?:is|be) (?:an? |the )?{FORMULA} ")
+HAS_A_LAW = regex(r"(?:has|follows) (?:an?|the) (?:[\w-]+ ){1,2}(?:distribution|law) ")
 OF_ANOTHER = regex(r"(?<!each )(?<!both )(?<!all )\bof \Z")  # as in "the covariance of X is"
 SINGULAR = regex(r"singular[- ]value decomposition|\bsvd\b")
 SPECTRAL = regex(r"spectral (?:theorem|decomposition)|eigen-?decomposition")
 HAS_A_FRAME = regex(rf"(?:has|have|(?:is|are|be) {ARTICLE}matri\w+ with) orthonormal columns ")
 AS_BEFORE = regex(r"[^.]*\bas (?:above|before|(?:defined|given) (?:above|earlier|in))\b")
-INTRODUCING = regex(rf"\b(?:let|for (?:every|any|all|each)) (?:{KIND} )*\Z")
+INTRODUCING = regex(rf"\b(?:let|for (?:every|any|all|each|(?:an )?arbitrary)) (?:{KIND} )*\Z")
 ALSO_INTRODUCING = regex(rf"\blet (?:{FORMULA} (?:, and |, |and ))+\Z")  # the Y of "let X and Y be"
+
+
+def may_match(phrases: str, words: str) -> bool:
+    """Whether the words have a stem of some phrases. Most need never be compiled."""
+    return any(map(words.__contains__, _stems(phrases)))
+
+
+@cache
+def _stems(phrases: str) -> set[str]:
+    """Each phrase must have a word of three letters or more, or be i.i.d."""
+    return {*STEM.findall(LOOKAROUND.sub(" ", phrases)), *(["i . i", "i.i"] * ("\\." in phrases))}
 
 
 @lru_cache(maxsize=1024)
 def kinds_beside(lead: str, after: str) -> dict[str, bool]:
     """What the words around a symbol say that it is, each with whether they follow it."""
-    is_led, copula = ANY_NOUN.search(lead), COPULA.match(after)
-    kinds = {kind: False for kind in NOUNS if is_led and BEFORE[kind].search(lead)}
-    if copula and ANY_NOUN.search(after):
-        kinds |= {kind: True for kind in NOUNS if AFTER[kind].match(after, copula.end())}
+    last = LISTED.sub("", lead)[-20:]  # a noun ends there
+    kinds = {x: False for x in NOUNS if may_match(NOUNS[x], last) and BEFORE[x].search(lead)}
+    if copula := COPULA.match(after):
+        likely = (x for x in NOUNS if may_match(NOUNS[x], after))
+        kinds |= {x: True for x in likely if AFTER[x].match(after, copula.end())}
         if kinds and OF_ANOTHER.search(lead):
             kinds = {kind: kinds[kind] for kind in kinds if kind not in OF_MATRICES}
     kinds |= {"orthonormal": True} if "orthonormal" in after and HAS_A_FRAME.match(after) else {}
+    kinds |= {"distributed": True} if HAS_A_LAW.match(after) else {}
     return kinds | ({"centred": True} if "zero" in after and HAS_NO_MEAN.match(after) else {})
 
 
 def is_in_passing(lead: str) -> bool:
-    """Whether a sentence only speaks of a case, as "A positive b tilts the line up" does."""
-    if not BARE_ADJECTIVE.search(lead):
+    """Whether an adjective only speaks of a case, as "A positive b tilts the line up" does."""
+    if OF_THIS_ONE.search(lead):
         return False
     return bool(NEGATIVE.search(lead)) or not (SUPPOSING.search(lead) or CHOOSING.search(lead))
 
