@@ -13,6 +13,7 @@ from concentration.gate.derivations.trial import TOO_MUCH, Budget, Finding, Resu
 from concentration.gate.notation.context import Context
 from concentration.gate.notation.definitions import Definition, Unfolder
 from concentration.gate.notation.families import family, is_capital, names_in, shown, spelled
+from concentration.gate.notation.index_ranges import reaches_beyond
 from concentration.gate.notation.kinds import FORMS, Kinds, kinds_of
 from concentration.gate.notation.knowledge import Fact
 from concentration.gate.notation.links import Link
@@ -100,7 +101,8 @@ def attempt_with(
 
 
 def hypotheses_for(link: Link, names: set[str], context: Context) -> list[Fact]:
-    return [fact for fact in context.hypotheses(names) if fact.text not in link.foreign]
+    facts = (fact for fact in context.hypotheses(names) if fact.text not in link.foreign)
+    return [fact for fact in facts if not reaches_beyond(fact.limits, link.statement)]
 
 
 def try_out(attempt: Attempt, context: Context, scope: Scope, budget: Budget) -> None:

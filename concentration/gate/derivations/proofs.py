@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from concentration.gate.derivations.attempts import RANDOM_LENGTH, Attempt
+from concentration.gate.derivations.attempts import RANDOM_LENGTH, Attempt, hypotheses_for
 from concentration.gate.derivations.trial import Finding
 from concentration.gate.notation.context import Context
 from concentration.gate.notation.families import names_in
@@ -18,6 +18,7 @@ from concentration.language.syntax.tree import (
     Opaque,
     Power,
     Product,
+    Quantified,
     Quotient,
     Relation,
     Sum,
@@ -41,11 +42,16 @@ def proof_of(
         attempt = attempts[-2]
     if attempt.kinds.has_matrices and link.operator != "=" and not attempt.kinds.random:
         attempt = _of_numbers(attempt)
-    is_open = link.operator != "=" and attempt.result.finding is Finding.OPEN
+    names, is_inequality = names_in(attempt.link), link.operator != "="
+    facts = hypotheses_for(link, names, context) if is_inequality else []
+    totals = [x for x in facts if x.relation.operators == ("=",) and _has_a_range(x.relation)]
+    is_open = is_inequality and (
+        attempt.result.finding is Finding.OPEN or bool(totals) or _is_loosely_tried(attempt)
+    )
     if not (attempt.result.finding is Finding.AGREES or is_open) or not _is_worth_trying(attempt):
         return None
     from concentration.gate.formulas.declarations import Notation
-    from concentration.gate.formulas.proving import QUICK_STEPS, prove_link
+    from concentration.gate.formulas.proving import SHORT_STEPS, prove_link
 
     kinds = attempt.kinds
     whole, random = ({name.rstrip("_") for name in names} for names in (kinds.whole, kinds.random))
@@ -54,13 +60,14 @@ def proof_of(
         fact.text: condition
         for fact, condition in zip(attempt.hypotheses, attempt.conditions, strict=True)
     }
+    hypotheses |= {fact.text: fact.relation for fact in totals}
     for name in sorted(kinds.positive):
         if "positive" in context.declared(name) and not name.endswith("_"):
             hypotheses[f"{name} > 0"] = Relation((Name(name), ZERO), (">",))
-    steps = STEPS_FOR_AN_EQUATION if link.operator == "=" else QUICK_STEPS
+    steps = SHORT_STEPS if is_inequality else STEPS_FOR_AN_EQUATION
     assuming = prove_link(attempt.link, notation, hypotheses, steps=steps)
-    if assuming is None and hypotheses and link.operator != "=" and not kinds.random:
-        assuming = prove_link(attempt.link, notation, {}, steps=steps)  # they may only distract
+    if assuming is None and hypotheses and is_inequality and not kinds.random:
+        assuming = prove_link(attempt.link, notation, {})  # they may only distract
     if assuming is not None and attempt.follows and link.is_offered:
         earlier = attempt.conditions[-1]  # a size that is too small would follow from it too
         del hypotheses[attempt.hypotheses[-1].text]
@@ -71,6 +78,17 @@ def proof_of(
         return None
     base = ["log is the natural logarithm"] * (kinds.has_log and not scope.log_base)
     return tuple(dict.fromkeys((*(each.text for each in attempt.definitions), *assuming, *base)))
+
+
+def _has_a_range(tree: Node) -> bool:
+    return any(type(x) in (Iterated, Quantified) for x in walk(tree))
+
+
+def _is_loosely_tried(attempt: Attempt) -> bool:
+    """A point keeps |x_i| ≤ R for one member only, and takes the h of "for some h" as it comes."""
+    is_on_members = any(name.endswith("_") for x in attempt.hypotheses for name in x.names)
+    is_quantified = any(type(x) is Quantified for x in walk(attempt.link))
+    return is_quantified or (is_on_members and _has_a_range(attempt.link))
 
 
 def _of_numbers(attempt: Attempt) -> Attempt:

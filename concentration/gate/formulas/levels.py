@@ -12,6 +12,7 @@ from concentration.gate.formulas.setting import Setting
 from concentration.gate.formulas.statements import Link
 from concentration.gate.formulas.symbol_reader import Notes
 from concentration.gate.formulas.to_terms import Reader
+from concentration.gate.notation.promises import ANY_MODEL
 from concentration.gate.notation.prose import Prose
 from concentration.language.syntax.printing import as_latex
 from concentration.language.syntax.tree import Apply, Call, Iterated, Name, Relation, children, walk
@@ -20,7 +21,7 @@ from concentration.prover.kernel import NATURAL, REAL, Term
 from concentration.prover.refutation.unrolling import can_be_tried
 from concentration.prover.terms.views import as_probability, is_count, is_elementary
 
-FIXED = (((), REAL), ((NATURAL,), REAL))  # the sorts of a number and of a prior
+FIXED = (((), REAL), ((NATURAL,), REAL), ((REAL,), REAL))  # the sorts of a number and of a prior
 
 
 def check_level(
@@ -37,6 +38,7 @@ def check_level(
     numbers |= {x.name for x in statement.claim.free & bound.claim.free if is_count(x)}
     printed_names = {x.name for x in walk(setting.tree) if isinstance(x, Name) and not x.subscript}
     numbers |= printed_names - {x.name for x in statement.claim.free}  # the h of a lone R(h)
+    numbers |= {ANY_MODEL.name} if guard is None and not _is_on_a_class(bound.claim) else set()
     models = {x.arguments[0] for x in walk(setting.tree) if type(x) is Apply and x.arguments}
     for said in (x for x in prose.definitions if x.is_near and guard is None):
         head, body = children(said.node)
@@ -71,6 +73,10 @@ def check_level(
         is_higher = printed.free <= level.free and bool(printed.free) == bool(level.free)
         is_wrong = is_higher and bool(equivalence.falsehood(Link(printed <= level), given))
         raise Failure(f"{promise}, and {name} gives {written(level)}", is_wrong=is_wrong)
+
+
+def _is_on_a_class(claim: Term) -> bool:
+    return any(x.parameters.count(NATURAL) > 1 for x in claim.free)
 
 
 def _has_all_its_values(guard: Term, setting: Setting, prose: Prose) -> bool:

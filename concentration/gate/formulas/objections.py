@@ -54,6 +54,22 @@ class Objections(AgainstWords):
         yield from map(Objection, self._omissions())
         yield from map(Objection, self._other_quantities())
         yield from map(Objection, self._shorter_samples())
+        yield from map(Objection, self._idle_parts())
+
+    def _idle_parts(self) -> Iterator[str]:
+        """Who prints |X| does not take X ≥ 0 for granted, nor E X = 0 who prints E X."""
+        printed, zero = all_parts(self.setting.statement.claim), kernel.as_term(0)
+        signed = {x.args[0].data for x in printed if x.op == "abs" and x.args[0].op == "symbol"}
+        theirs = {x for each in self.setting.cited for x in all_parts(each.claim)}
+
+        def is_idle(core: Term) -> bool:
+            if core.op == "=":
+                return core.args[1] is zero and core.args[0] in set(printed) - theirs
+            return core.op == "<=" and core.args[0] is zero and core.args[1].data in signed
+
+        idle = [each for each in self.brought if any(map(is_idle, cores(each.claim)))]
+        for each in self._unshown(idle, self.printed):
+            yield f"this holds only where {each.text}: mend it, or print that in the text"
 
     def _shorter_samples(self) -> Iterator[str]:
         """The text's Z_1, ..., Z_n may not have all the members that are taken as independent."""

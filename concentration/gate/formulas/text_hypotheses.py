@@ -30,6 +30,7 @@ from concentration.language.syntax.tree import (
     Name,
     Node,
     Relation,
+    Sum,
     children,
     walk,
 )
@@ -172,6 +173,7 @@ class AgainstHypotheses(AgainstDefinitions):
             ):
                 continue
             is_arithmetic = not any(isinstance(x, Apply) for x in walk(body))
+            is_arithmetic |= isinstance(body, Sum)  # a difference of two losses is no loss
             if (
                 bounded(each.claim)
                 and is_arithmetic
@@ -207,7 +209,8 @@ class AgainstHypotheses(AgainstDefinitions):
             alike = (said for said in earlier[::-1] if _names_in(said) <= names)  # a quick look
             for said in alike:
                 versions = (x for x in setting.heard([said]) if _share_a_side(x.claim, each.claim))
-                if any(_quantities(x.claim) == wanted for x in versions):
+                compared = (_quantities(x.claim) for x in versions)
+                if any(x == wanted or (len(x) > 2 and x < wanted) for x in compared):
                     same = [x for x in premises if x.text == each.text]
                     if self._unshown(same, setting.heard(earlier)):
                         yield _unmet(each, said)

@@ -12,6 +12,7 @@ from concentration.gate.notation.declaring import Declarer
 from concentration.gate.notation.definitions import is_head, key_of
 from concentration.gate.notation.disambiguation import Reader
 from concentration.gate.notation.families import family, names_in
+from concentration.gate.notation.index_ranges import names_no_index, range_of
 from concentration.gate.notation.knowledge import Fact
 from concentration.gate.notation.links import Link
 from concentration.gate.notation.marks import Reach
@@ -93,7 +94,7 @@ class Context(Declarer):
         """
         ranges: dict[Node, tuple[Node, Node]] = {}
         pending: list[Passage] = []
-        cases = Cases(self.reading)
+        cases, text = Cases(self.reading), self.document.text
         last: Node | None = None
         last_displayed: Node | None = None  # a display may go on from it after some prose
         for place, passage in enumerate([*self.in_order, None]):
@@ -142,7 +143,7 @@ class Context(Declarer):
                     self._end_labels(link)
                 if link.reach is None:
                     continue
-                is_used = nouns.USED.match(self.document.text, passage.formula.with_delimiters.end)
+                is_used = nouns.USED.match(text, passage.formula.with_delimiters.end)
                 link.is_offered = link.operator == "=" and is_offered(link, passage, self.reading)
                 if (
                     self._is_derived(link, passage)
@@ -151,9 +152,11 @@ class Context(Declarer):
                     or (is_used and not (link.is_plain or is_head(link.left)))
                 ):
                     link.reach = None
-                elif not is_alternative(passage, self.document.text):
+                elif not (is_alternative(passage, text) or names_no_index(passage, text)):
                     is_case = link.reach is Reach.SECTION and "case where " in passage.lead
-                    self._take(link, passage.formula, Reach.PARAGRAPH if is_case else link.reach)
+                    limits = range_of(passage, self.in_order[place + 1 : place + 2], text)
+                    reach = Reach.PARAGRAPH if is_case else link.reach
+                    self._take(link, passage.formula, reach, limits)
             pending.append(passage)
 
     def _end_labels(self, link: Link) -> None:

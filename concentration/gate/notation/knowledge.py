@@ -59,6 +59,7 @@ class Fact(NamedTuple):
     names: frozenset[str]
     sentence: int
     until: int
+    limits: frozenset[str] = frozenset()  # the symbols that say for which indices it holds
 
 
 class Knowledge:
@@ -114,7 +115,9 @@ class Knowledge:
             for known in (self._hypotheses.get(name, []) for name in fact.names):
                 known[:] = [each for each in known if each is not fact]
 
-    def _take(self, link: Link, formula: Formula, reach: Reach) -> None:
+    def _take(
+        self, link: Link, formula: Formula, reach: Reach, limits: frozenset[str] = frozenset()
+    ) -> None:
         """Enter a link that the text marks as given."""
         if link.operator == "=" and self.define(link, reach):
             return
@@ -122,7 +125,7 @@ class Knowledge:
             relation = Relation((link.left, link.right), (link.operator,))
             said = self.tried[key] = relation, link.text, frozenset(names_in(relation))
         relation, text, names = said
-        fact = Fact(relation, text, formula, names, self.sentence, self._until(reach))
+        fact = Fact(relation, text, formula, names, self.sentence, self._until(reach), limits)
         is_bound = is_plain(link.left) and is_plain(link.right) and len(names) == 1
         for name in names:
             earlier = self._hypotheses.get(name, [])[-KEPT:]

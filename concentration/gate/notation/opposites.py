@@ -3,6 +3,7 @@
 from functools import lru_cache
 from typing import NamedTuple
 
+from concentration.gate.notation.index_ranges import OPENING, is_on_some_indices
 from concentration.gate.notation.marks import FORMULA, RANGED, WITHIN
 from concentration.gate.notation.passages import Passage, is_alternative
 from concentration.gate.notation.wording import CENTRED, Topic, uses
@@ -32,6 +33,12 @@ QUALITIES = (
         "|(?:without|drop(?:ping)?|whether or not)(?: the| they are)? independen(?:t|ce)"
         "|markov chain|(?:be|is|are) stationary|(?:stationary|mixing) (?:sequence|process)",
         Topic.DEPENDENCE,
+    ),
+    Quality(
+        "independent",
+        rf"(?:any two|arbitrary) random variables(?! {FORMULA}|.*{NARROWING})",
+        Topic.DEPENDENCE,
+        unless="independen(?:t|ce)",
     ),
     Quality(
         "bounded(?:ness)?",
@@ -84,23 +91,18 @@ QUALITIES = (
     Quality(CENTRED, "uncent(?:re|ere)d|(?:any|arbitrary|non-?zero) mean", Topic.CENTRE),
     Quality(
         "data-independent prior",
-        r"data-dependent prior|prior(?: \S+){0,3} (?:depends? on|chosen after|learn\w+ from)",
+        r"data-dependent prior|prior(?: \S+){0,3} (?:depends? on|chosen after|learn\w+ from"
+        r"|(?:to|at|on) the train\w+)",
         Topic.WEIGHTS,
         unless="not|cannot|never",
     ),
 )
-OPENING = r"\s+(?:\$|\\\()?"
 EVENT_BEFORE = regex(
     r"\b(?:on the event(?: that)?|condition(?:al|ally|ed|ing) on|with (?:high probability"
     rf"|probability [a-z ]*{FORMULA}) (?:, )?(?:we have)?) ?\Z"
 )
 EVENT_AFTER = regex(
     rf"\s(?:(?:has\s)?occur|for\ssome\soutcome|with\sprobability{OPENING}+(?!1(?!\.\d|\s*-)|one))"
-)
-SOME_INDICES = regex(
-    rf"\sfor\s(?:some|most|even|odd|(?:all\s)?(?:large|but\s\w+)|at\sleast\sone){OPENING}[ijkn]\b"
-    rf"|\sfor(?:\s(?:all|every|each))?{OPENING}[ijk]\s*(?:(?:=|\\geq?)\s*[2-9]\s*[,$\\]|>\s*[1-9]"
-    r"|=\s*1\s*,[^$]*[a-zA-Z]\s*-\s*1\s*(?:\$|\\\)))"
 )
 
 
@@ -128,4 +130,4 @@ def doubted_under(premise: Passage, text: str) -> str | None:
         return ""
     if EVENT_BEFORE.search(premise.lead) or EVENT_AFTER.match(text, end):
         return "expectation"
-    return "sum" if SOME_INDICES.match(text, end) else None
+    return "sum" if is_on_some_indices(premise, text) else None

@@ -43,13 +43,17 @@ TUNING = regex(
     r"|(?:may|can) depend on (?:\W{1,2}[QS]\b|the (?:posterior|sample\b(?! size)|data)))"
 )
 ANNOUNCING = regex(r"\bthe following\b")
-ALL_SIZES = regex(r"\b(?:for|at) (?:all|every|any|each) (?:sample sizes?|times?)\b")
+ALL_SIZES = regex(
+    r"\b(?:for|at) (?:all|every|any|each) (?:sample sizes?|times?)\b|\bwhen(?:ever)? \w+ stops?\b"
+)
 BEST = regex(r"\s(?:that|which) (?:min|max|opt)imi[sz]es")
 CHOSEN = regex(r"\b(?:uniformly (?:in|over)|(?:for|at) the (?:best|optimal)(?: \w+){0,2}) \Z")
-ALL_MODELS = regex(
-    r"\b(?:for|over) (?:all|every|any|each) (?:hypothes[ie]s|models?|classifiers?|predictors?)\b"
-    rf"(?! {FORMULA})|\buniformly\b"
+MODEL = r"(?:hypothes[ie]s|models?|classifiers?|predictors?|arms?)"
+ALL_MODELS = regex(  # what holds for one that the sample has chosen must hold for all
+    rf"\b(?:all|every|any|each) (?:{FORMULA} )?{MODEL}\b(?! {FORMULA})|\buniformly\b"
+    rf"|\b(?:every|each|minimi[sz]er|learn(?:ed|t) {MODEL}) {FORMULA} (?:satisfies|obeys|has)\b"
 )
+ANY_MODEL = Name("model")  # where the formula has no symbol for one
 
 
 def promise_of(passage: Passage, scenes: Scenes, scene: Scene) -> tuple[Node | None, list[Node]]:
@@ -78,7 +82,7 @@ def promise_of(passage: Passage, scenes: Scenes, scene: Scene) -> tuple[Node | N
     ]
     if ALL_MODELS.search(scenes.words(rest)) and not at_once:
         arguments = (x.arguments[0] for x in walk(passage.tree) if type(x) is Apply and x.arguments)
-        at_once = list(filter(is_simple, arguments))[:1]
+        at_once = [next(filter(is_simple, arguments), ANY_MODEL)]
     if ALL_SIZES.search(scenes.words(rest)):
         at_once += [Name("n"), Name("m")]
     ends = ((x, x.formula.with_delimiters.end) for x in scene.passages)

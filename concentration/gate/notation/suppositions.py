@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from concentration.gate.manuscript.document import Document, Formula
 from concentration.gate.notation.context import Context
-from concentration.gate.notation.definitions import is_head
+from concentration.gate.notation.definitions import is_head, key_of
 from concentration.gate.notation.families import family, letter, names_in
 from concentration.gate.notation.in_force import InForce, in_force
 from concentration.gate.notation.laws import LAWS
@@ -143,6 +143,8 @@ class SurroundingText:
         known, scenes = self._in_force[formula], self._scenes
         passage, prose, scene = known.passage, known.prose, scenes.around(formula)
         names = known.names.union(unprinted, *map(names_in, stand_ins(scene.clauses)))
+        unseen = [*_definitions_of(names - names_in(passage.tree), scene, prose.definitions)]
+        names = names.union(*(names_in(said.node) for said in unseen))
         level, at_once = promise_of(passage, scenes, scene)
         heard, limits = self._limits(self._heard(known, scene, names, level), scene, passage, names)
         hypotheses = heard.hypotheses(scene, passage)
@@ -151,7 +153,7 @@ class SurroundingText:
         drawn = (x for y in described if Topic.DATA in y.topics for x in names_in(y.subject))
         definitions = (x._replace(is_near=x.formula in heard.own) for x in prose.definitions)
         return self._unnamed_ranges(scene, passage)._replace(
-            definitions=(*definitions, *_defined_by(clauses)),
+            definitions=(*definitions, *unseen, *_defined_by(clauses)),
             hypotheses=hypotheses,
             kinds=kinds | {(name + mark, "random") for name in drawn for mark in ("", "_")},
             denied=tuple(self._denied(scene, passage)),
@@ -298,7 +300,12 @@ class SurroundingText:
         return [said._replace(is_near=False) for said in found if _bears_on(said, names)]
 
     def _results_before(self, formula: Formula, names: set[str]) -> Iterator[Said]:
-        for each in self._scenes.passages_in(self._scenes.shortly_before(formula.span.start)):
+        """In its paragraph, and at the end of the one before if it stands early in its own."""
+        span = self._scenes.shortly_before(formula.span.start)
+        is_first = not self._scenes.formulas_in(span)
+        if is_first and span.start > self._scenes.start_of_section(span.end):
+            span = self._scenes.shortly_before(span.start - 1)
+        for each in self._scenes.passages_in(span):
             results = (
                 link.printed for link in each.links if link.reach is None and not each.is_denied
             )
@@ -374,6 +381,15 @@ def _in_clauses(clauses: Iterable[Clause], passage: Passage) -> Iterator[Said]:
         for node in _hypotheses_in(clause):
             is_bound = isinstance(node, Relation) and node.operators != ("=",)
             yield as_said(node, passage, is_bound)._replace(formula=place)
+
+
+def _definitions_of(names: set[str], scene: Scene, known: Iterable[Said]) -> Iterator[Said]:
+    """The scene may define the Z_i of a formula that prints only their mean."""
+    heads = {children(said.node)[0] for said in known}
+    for each in scene.passages:
+        for link in (x for x in each.links if x.operator == "=" and x.reach is not None):
+            if (key := key_of(link.left)).endswith("_") and key in names and link.left not in heads:
+                yield as_said(link.printed, each)
 
 
 def _defined_by(clauses: Iterable[Clause]) -> Iterator[Said]:

@@ -100,7 +100,10 @@ ANY_NUMBER = regex(r"\bbe (?:any|an arbitrary) (?:real )?(?:number|constant)\Z")
 VARIANCE = regex(rf"\bvariances? (?:of )?(?:at most|bounded by) ({VALUE})")
 CHANCE = regex(rf"{FORMULA} (?:has|have) (?:an? )?probability (?:of )?at most ({VALUE})")
 ANY_REAL = regex(rf"{FORMULA} (?:an?|any|an arbitrary) real(?: number)?")
-NAMED = regex(rf"\b(median|mode|mean absolute deviation|variance|standard deviation) ({FORMULA})")
+NAMED = regex(
+    r"\b(median|mode|mean absolute deviation|variance|standard deviation|(?<=with )sum)"
+    rf" ({FORMULA})"
+)
 QUANTITY = regex(
     rf"(?:\b(?:be|is|denotes?|for|and) |\A|{FORMULA} )(?:the|its|their|an?(?= weighted| trimmed)) "
     r"(?:(?:common(?! mean)|true|population|arithmetic|(?:sample|empirical)(?! mean| average)) )?"
@@ -132,6 +135,7 @@ class Topic(Enum):
     DATA = (
         r"(?:chosen|picked|selected|tuned|fitted|trained|learn\w+|estimated|computed) (?:after|from"
         r"|on|using|by looking)(?! (?:an?|the) (?:separate|different|independent|other|fresh))"
+        r"|empirical[- ]risk minimi[sz]er|erm(?: solution| hypothesis)?|posterior after training"
         r"|minimi[sz]\w+ (?:of )?the (?:training|empirical)|output (?:\S+ )?of the learn\w+"
         r"|(?<!not )depend(?:s|ing)? on the (?:data|sample)|data-dependent|stopping time"
         r"|(?:be|is|denotes?) the (?:(?:index of the )?best (?:model|hypothesis|arm)|first time"

@@ -1,0 +1,83 @@
+"""The inequalities that a derivation uses without a word are proved, and their slips are not."""
+
+from pathlib import Path
+
+import pytest
+
+from concentration.gate.manuscript.readers import read_text
+from concentration.gate.pipeline import check_document
+
+SIGNS = {
+    "SUM": r"\sum_{i=1}^n",
+    "PROD": r"\prod_{i=1}^n",
+    "MAX": r"\max_{1 \le i \le n}",
+    "MIN": r"\min_{1 \le i \le n}",
+    "SUP": r"\sup_{f \in \mathcal F}",
+}
+WEIGHTS = r"Let $p_i \ge 0$ with $SUM p_i = 1$. Then"
+STEPS = [  # each is strict at some point, so its reverse is false
+    ("", r"e^{s E[X]} \le E[e^{sX}]"),
+    ("For $X > 0$,", r"E[\ln X] \le \ln E[X]"),
+    (r"For $X \ge 0$,", r"E[\sqrt X] \le \sqrt{E[X]}"),
+    ("", r"E|X - E[X]| \le \sqrt{\mathrm{Var}(X)}"),
+    ("For $s > 0$,", r"E[X] \le \frac1s \ln E[e^{sX}]"),
+    ("", r"E[XY] \le \sqrt{E[X^2] E[Y^2]}"),
+    ("", r"|SUM a_i| \le SUM |a_i|"),
+    ("", r"(SUM a_i)^2 \le n SUM a_i^2"),
+    ("", r"(SUM a_i b_i)^2 \le (SUM a_i^2)(SUM b_i^2)"),
+    (WEIGHTS, r"(SUM p_i x_i)^2 \le SUM p_i x_i^2"),
+    ("Let $x_i > 0$. Then", r"\frac1n SUM \ln x_i \le \ln(\frac1n SUM x_i)"),
+    (r"For $|x_i| \le R$,", r"SUM x_i^2 \le n R^2"),
+    (r"For $0 \le a_i \le 1$,", r"PROD (1 - a_i) \le \exp(-SUM a_i)"),
+    ("", r"MIN a_i \le \frac1n SUM a_i"),
+    ("", r"MAX a_i \le \ln SUM e^{a_i}"),
+    ("", r"MAX E[X_i] \le E[MAX X_i]"),
+    ("", r"E[MAX e^{s X_i}] \le SUM E[e^{s X_i}]"),
+    ("", r"SUP f(x) - SUP f(y) \le SUP (f(x) - f(y))"),
+    ("", r"\Pr(MAX X_i > t) \le SUM \Pr(X_i > t)"),
+    ("", r"\Pr(\bigcup_{k=1}^K A_k) \le \sum_{k=1}^K \Pr(A_k)"),
+    ("", r"\Pr(\exists h \in \mathcal H: X_h > t) \le \sum_{h \in \mathcal H} \Pr(X_h > t)"),
+]
+
+
+def verdict_on(words, latex):
+    text = f"{words} $${latex}$$"
+    for word, sign in SIGNS.items():
+        text = text.replace(word, sign)
+    return check_document(read_text(text, Path("a.md"))).formulas[-1].verdict
+
+
+@pytest.mark.parametrize(("words", "latex"), STEPS)
+def test_a_step_is_proved_and_its_reverse_is_not(words, latex):
+    assert verdict_on(words, latex).status == "proved"
+    assert verdict_on(words, latex.replace(r"\le ", r"\ge ")).status == "unchecked"
+
+
+def test_a_proof_says_what_it_takes_for_granted():
+    assert "n ≥ 1" in verdict_on("", r"\frac1n SUM a_i \le MAX a_i").assuming
+    assert "the class F is finite" in verdict_on("", r"SUP f(x) \le SUP |f(x)|").assuming
+
+
+@pytest.mark.parametrize(
+    ("words", "holds"),
+    [
+        ("", True),
+        ("for all $i$", True),
+        (r"for $i = 1, \dots, n$", True),
+        (r"for every $i \le n$", True),
+        ("for some $i$", False),
+        ("for all large $i$", False),
+        (r"for $i = 2, \dots, n$", False),
+        (r"for $i = 1, \dots, n - 1$", False),
+        (r"for all $i \in S$", False),
+        (r"for all $i \le m$", False),
+    ],
+)
+@pytest.mark.parametrize("latex", ["SUM |a_i| = SUM a_i", r"MIN a_i \ge 0"])
+def test_what_holds_for_some_members_says_nothing_of_all(words, latex, holds):
+    assert verdict_on(rf"Suppose that $a_i \ge 0$ {words}. Then", latex).status.is_shown is holds
+
+
+def test_one_member_that_vanishes_defines_no_others():
+    verdict = verdict_on("Suppose that $x_i = 0$ for some $i$. Then", "SUM x_i y_i + c = c")
+    assert verdict.status == "unchecked"
