@@ -91,7 +91,10 @@ class _Work:
         self._replaced: set[Term] = set()
         known = [t for c, t in scope.known.items() if is_plain(c) and not _is_used_up(c, scope)]
         self._learn(relevant(self.seeds, known, attrgetter("free")))
-        self._learn(scope.cases_at(goal))
+        self._learn(cases := scope.cases_at(goal))
+        for claim in (case.conclusion for case in cases if case.conclusion.op == "="):
+            if any(found.parameters for found in claim.free - goal.free):  # as in Z_i = 1 - X_i
+                self._learn(scope.cases_at(claim))
         self.has_laws = any(atom.args for atom in self._atoms())
 
     def stages(self) -> Iterator[None]:
