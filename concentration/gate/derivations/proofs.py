@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from concentration.gate.derivations.attempts import RANDOM_LENGTH, Attempt, hypotheses_for
+from concentration.gate.derivations.goals import Goal, is_membership, under_one_mean, with_members
 from concentration.gate.derivations.trial import Finding
 from concentration.gate.notation.context import Context
 from concentration.gate.notation.families import names_in
@@ -25,7 +26,7 @@ from concentration.language.syntax.tree import (
     substitute,
     walk,
 )
-from concentration.language.syntax.views import ZERO, is_call
+from concentration.language.syntax.views import ZERO, bound_in, is_call
 from concentration.language.values.scope import Scope
 
 LARGEST_EQUATION, LARGEST_INEQUALITY = 60, 150  # nodes
@@ -44,40 +45,49 @@ def proof_of(
         attempt = _of_numbers(attempt)
     names, is_inequality = names_in(attempt.link), link.operator != "="
     facts = hypotheses_for(link, names, context) if is_inequality else []
-    totals = [x for x in facts if x.relation.operators == ("=",) and _has_a_range(x.relation)]
+    untried = [x for x in facts if _is_untried(x.relation)]
     is_open = is_inequality and (
-        attempt.result.finding is Finding.OPEN or bool(totals) or _is_loosely_tried(attempt)
+        attempt.result.finding is Finding.OPEN or bool(untried) or _is_loosely_tried(attempt)
     )
     if not (attempt.result.finding is Finding.AGREES or is_open) or not _is_worth_trying(attempt):
         return None
-    from concentration.gate.formulas.declarations import Notation
-    from concentration.gate.formulas.proving import SHORT_STEPS, prove_link
-
-    kinds = attempt.kinds
-    whole, random = ({name.rstrip("_") for name in names} for names in (kinds.whole, kinds.random))
-    notation = Notation(scope.log_base or "e", random=random, whole=whole)
-    hypotheses: dict[str, Node] = {
-        fact.text: condition
-        for fact, condition in zip(attempt.hypotheses, attempt.conditions, strict=True)
-    }
-    hypotheses |= {fact.text: fact.relation for fact in totals}
+    kinds, texts = attempt.kinds, [fact.text for fact in attempt.hypotheses]
+    hypotheses: dict[str, Node] = dict(zip(texts, attempt.conditions, strict=True))
+    hypotheses |= {fact.text: fact.relation for fact in untried}
     for name in sorted(kinds.positive):
         if "positive" in context.declared(name) and not name.endswith("_"):
             hypotheses[f"{name} > 0"] = Relation((Name(name), ZERO), (">",))
-    steps = SHORT_STEPS if is_inequality else STEPS_FOR_AN_EQUATION
-    assuming = prove_link(attempt.link, notation, hypotheses, steps=steps)
+    whole, random = ({name.rstrip("_") for name in names} for names in (kinds.whole, kinds.random))
+
+    def proved(claim: Node, given: dict[str, Node]) -> tuple[str, ...] | None:
+        from concentration.gate.formulas.declarations import Notation
+        from concentration.gate.formulas.proving import QUICK_STEPS, SHORT_STEPS, prove_link
+
+        goal = Goal(claim, given, random, whole)
+        goal = under_one_mean(with_members(goal, facts)) if is_inequality else goal
+        notation = Notation(scope.log_base or "e", random=set(goal.random), whole=set(goal.whole))
+        steps = SHORT_STEPS if given is hypotheses else QUICK_STEPS
+        steps = steps if is_inequality else STEPS_FOR_AN_EQUATION
+        assert isinstance(goal.link, Relation)
+        return prove_link(goal.link, notation, goal.hypotheses, steps=steps)
+
+    assuming = proved(attempt.link, hypotheses)
     if assuming is None and hypotheses and is_inequality and not kinds.random:
-        assuming = prove_link(attempt.link, notation, {})  # they may only distract
+        assuming = proved(attempt.link, {})  # they may only distract
     if assuming is not None and attempt.follows and link.is_offered:
-        earlier = attempt.conditions[-1]  # a size that is too small would follow from it too
-        del hypotheses[attempt.hypotheses[-1].text]
+        del hypotheses[texts[-1]]  # a size that is too small would follow from that too
         hypotheses[link.text] = attempt.link
-        is_enough = prove_link(earlier, notation, hypotheses, steps=steps) is not None
-        assuming = assuming if is_enough else None
+        assuming = None if proved(attempt.conditions[-1], hypotheses) is None else assuming
     if assuming is None:
         return None
     base = ["log is the natural logarithm"] * (kinds.has_log and not scope.log_base)
     return tuple(dict.fromkeys((*(each.text for each in attempt.definitions), *assuming, *base)))
+
+
+def _is_untried(fact: Relation) -> bool:
+    """Points take no heed of weights that add up to 1, of A ⊆ B or of h ∈ H."""
+    is_total = fact.operators == ("=",) and _has_a_range(fact)
+    return is_total or fact.operators in (("subset",), ("subseteq",)) or is_membership(fact)
 
 
 def _has_a_range(tree: Node) -> bool:
@@ -96,12 +106,13 @@ def _of_numbers(attempt: Attempt) -> Attempt:
     sizes: dict[Node, Node] = {}
 
     def change(node: Node) -> Node | None:
-        if not is_call(node, "norm", "inner") or not names_in(node).isdisjoint(kinds.indices):
+        if not is_call(node, "norm", "inner") or not names_in(node).isdisjoint(varying):
             return None
         size = sizes.setdefault(node, Name("size" + "'" * len(sizes)))
         return Call("abs", (size,)) if is_call(node, "norm") else size
 
     kinds = attempt.kinds
+    varying = kinds.indices | {x.name + mark for x in bound_in(attempt.link) for mark in ("", "_")}
     link, *conditions = (substitute(x, change) for x in (attempt.link, *attempt.conditions))
     if names_in(Listing((link, *conditions))) & kinds.arrays:
         return attempt

@@ -89,6 +89,8 @@ class CalculusReader(SymbolReader):
             body = self.term(node.body)
         if is_class and _is_operand(index, body):
             raise Ambiguous("a member of a class is read only as a subscript or an argument")
+        if node.operator in EXTREMES and index.data not in body.free and body.free:
+            raise Ambiguous(f"nothing shows how this {node.operator} depends on its variable")
         if count is None:
             if node.operator != "sum":
                 raise InputError("only a sum can run to infinity")
@@ -192,10 +194,8 @@ class CalculusReader(SymbolReader):
 
     def is_member(self, name: Name) -> bool:
         """Whether it is the h of h ∈ H, which may be called."""
-        meaning = None if name.subscript else self.scope.get(name.name)
-        if not (isinstance(meaning, Term) and letter(name.name) in FUNCTION_LETTERS):
-            return False
-        return any(self._ranges.get(x) in self.notation.classes for x in meaning.free)
+        is_function = letter(name.name) in FUNCTION_LETTERS and not name.subscript
+        return is_function and self.runs_over_a_class(name.name)
 
     def size(self, name: str) -> Term:
         if name in self.notation.countable or name.startswith("blackboard "):

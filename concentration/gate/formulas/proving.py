@@ -271,7 +271,8 @@ def not_empty(links: Iterable[Link], given: Iterable[Hypothesis]) -> list[Hypoth
     ranged = {x for each in given if len(each.claim.free) == 1 for x in each.claim.free}
     needed = {x for link in links for need in link.needs for x in need.free}
     binders = (x for link in links for x in all_parts(link.claim) if x.op in OVER_A_RANGE)
-    counts = (x.args[0] for x in binders if is_variable(x.args[0]))
+    counts = [x.args[0] for x in binders if is_variable(x.args[0])]
+    counts += [term_of(x) for x in sorted(needed) if x.name.startswith("|")]
     wanted = dict.fromkeys(x for x in counts if x.data in needed - ranged)
     return [Hypothesis(count >= 1, f"{count.data.name} ≥ 1") for count in wanted]
 

@@ -117,6 +117,8 @@ class SymbolReader(Translator):
             raise Ambiguous(f"a definition uses {text}, which varies here: put it on the left too")
         if not name.subscript and self.is_constant(text) and not self._is_in_subscript:
             return CONSTANTS[text]
+        if name.subscript and self.runs_over_a_class(text):  # the entry a_i of an a ∈ A
+            return self.unknown(Name(text, (Name(text), *name.subscript)), ())
         if name.subscript or notation.is_random(text) or text.startswith("hat "):
             return self.unknown(name, ())
         if self._is_in_subscript and text in INDEX_LETTERS and not notation.is_whole(text):
@@ -124,6 +126,11 @@ class SymbolReader(Translator):
         if notation.is_whole(text) or text in notation.indices or self._is_in_subscript:
             return self._whole_number(text)
         return self.unknown(name, ())
+
+    def runs_over_a_class(self, name: str) -> bool:
+        meaning = self.scope.get(name)
+        bound = meaning.free if isinstance(meaning, Term) else ()
+        return any(self._ranges.get(x) in self.notation.classes for x in bound)
 
     def _whole_number(self, name: str) -> Term:
         if name in self.notation.from_one:

@@ -97,6 +97,8 @@ class Reader(MomentReader):
         """The comparisons that one relation sign makes."""
         if operator == "=" and (claims := self._optimum(left, right) or self._optimum(right, left)):
             return claims
+        if operator in ("<=", ">=") and (claims := self._at_each_value(operator, left, right)):
+            return claims
         if operator in RELATIONS:
             return [RELATIONS[operator](self.term(left), self.term(right))]
         if operator == "to":
@@ -124,6 +126,20 @@ class Reader(MomentReader):
         is_unbounded = low == tree.Negative(INFINITY)
         ends = [] if is_unbounded else [kernel.build(opening, self.term(low), value)]
         return ends if high == INFINITY else [*ends, kernel.build(closing, value, self.term(high))]
+
+    def _at_each_value(self, operator: str, left: Node, right: Node) -> list[Term]:
+        """To be below an infimum over λ > 0 is to be below each value."""
+        low, high = (left, right) if operator == "<=" else (right, left)
+        for extreme, other, names in ((high, low, ("inf", "min")), (low, high, ("sup", "max"))):
+            match extreme:
+                case Iterated(name, Relation((Name(x, ()), _), (">" | ">=",)) as guard, None, body):
+                    if name in names and x not in INDEX_LETTERS and not is_index(Name(x), body):
+                        level = self.term(other)
+                        with self.variable(x, REAL) as variable:
+                            inside, value = self.claim(guard), self.term(body)
+                        claim = level <= value if extreme is high else value <= level
+                        return [kernel.forall(variable, inside >> claim)]
+        return []
 
     def _optimum(self, extreme: Node, value: Node) -> list[Term]:
         """A minimum over real numbers is a lower bound, which is attained at the starred symbol."""

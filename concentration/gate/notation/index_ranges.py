@@ -15,7 +15,7 @@ WITHOUT_AN_END = regex(
     r"|=\s*1\s*,[^$]*[a-zA-Z]\s*-\s*1\s*(?:\$|\\\)))"
 )
 FOR_EACH = regex(r"\sfor(?:\s(?:all|every|each))?\s+")
-INDICES = tuple(map(Name, "ijk"))
+INDICES = tuple(map(Name, "hijk"))
 SOME = frozenset(["some indices"])  # no link has this name
 
 

@@ -15,6 +15,10 @@ SIGNS = {
     "SUP": r"\sup_{f \in \mathcal F}",
 }
 WEIGHTS = r"Let $p_i \ge 0$ with $SUM p_i = 1$. Then"
+UNIFORM = (
+    r"Let $\hat h, h^* \in \mathcal H$ with $L(\hat h) \le L(h^*)$."
+    r" Suppose that $|R(h) - L(h)| \le t$ for all $h \in \mathcal H$. Then"
+)
 STEPS = [  # each is strict at some point, so its reverse is false
     ("", r"e^{s E[X]} \le E[e^{sX}]"),
     ("For $X > 0$,", r"E[\ln X] \le \ln E[X]"),
@@ -34,6 +38,13 @@ STEPS = [  # each is strict at some point, so its reverse is false
     ("", r"MAX E[X_i] \le E[MAX X_i]"),
     ("", r"E[MAX e^{s X_i}] \le SUM E[e^{s X_i}]"),
     ("", r"SUP f(x) - SUP f(y) \le SUP (f(x) - f(y))"),
+    ("", r"E_\sigma[SUP SUM \sigma_i f(x_i)] \le E_\sigma[SUP |SUM \sigma_i f(x_i)|]"),
+    ("", r"E_{h \sim Q}[g(h)] \le \ln E_{h \sim Q}[e^{g(h)}]"),
+    ("", r"\min_{a \in A} SUM a_i \le \max_{a \in A} SUM a_i"),
+    (r"Let $g \in \mathcal H$. Then", r"R(g) - L(g) \le \sup_{h \in \mathcal H} (R(h) - L(h))"),
+    (UNIFORM, r"R(\hat h) \le R(h^*) + 2t"),
+    ("For $t > 0$,", r"\Pr(X > t) \le \inf_{s > 0} e^{-st} E[e^{sX}]"),
+    (r"If $A \subseteq B$, then", r"\Pr(A) \le \Pr(B)"),
     ("", r"\Pr(MAX X_i > t) \le SUM \Pr(X_i > t)"),
     ("", r"\Pr(\bigcup_{k=1}^K A_k) \le \sum_{k=1}^K \Pr(A_k)"),
     ("", r"\Pr(\exists h \in \mathcal H: X_h > t) \le \sum_{h \in \mathcal H} \Pr(X_h > t)"),
@@ -81,3 +92,22 @@ def test_what_holds_for_some_members_says_nothing_of_all(words, latex, holds):
 def test_one_member_that_vanishes_defines_no_others():
     verdict = verdict_on("Suppose that $x_i = 0$ for some $i$. Then", "SUM x_i y_i + c = c")
     assert verdict.status == "unchecked"
+
+
+@pytest.mark.parametrize(
+    ("words", "latex"),
+    [
+        (UNIFORM, r"R(\hat h) \le R(h^*) + t"),
+        (UNIFORM.replace("H$. Then", "G$. Then"), r"R(\hat h) \le R(h^*) + 2t"),
+        (UNIFORM.replace("all", "some"), r"R(\hat h) \le R(h^*) + 2t"),
+        (r"Let $g \in \mathcal G$. Then", r"R(g) \le \sup_{h \in \mathcal H} R(h)"),
+        (r"Let $g \in \mathcal H$. Then", r"g R(g) \le \sup_{h \in \mathcal H} h R(h)"),
+        ("For $a_i > 0$,", r"\max_{a \in A} SUM a_i \le \min_{a \in A} SUM a_i"),
+        ("", r"E_{x \sim P}[g(x)] \le E_{x \sim Q}[g(x)]"),
+        ("", r"E_\sigma[\sigma X] \le \sigma E_\sigma[X]"),
+        ("", r"E_S[L_S^2] \le (E_S[L_S])^2"),
+        ("", r"MAX (E_{x \sim P_i}[g(x)] + a_i) \le E_{x \sim P_i}[g(x)] + MAX a_i"),
+    ],
+)
+def test_what_a_subscript_or_a_class_leaves_open_is_not_assumed(words, latex):
+    assert verdict_on(words, latex).status == "unchecked"
