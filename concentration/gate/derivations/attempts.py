@@ -18,7 +18,17 @@ from concentration.gate.notation.kinds import FORMS, Kinds, kinds_of
 from concentration.gate.notation.knowledge import Fact
 from concentration.gate.notation.links import Link
 from concentration.gate.notation.reaches import is_free
-from concentration.language.syntax.tree import Apply, Iterated, Listing, Name, Node, Relation, walk
+from concentration.language.syntax.tree import (
+    Apply,
+    Iterated,
+    Listing,
+    Name,
+    Node,
+    Relation,
+    replaced,
+    substitute,
+    walk,
+)
 from concentration.language.syntax.views import bound_by, has_statistic, is_limit, is_simple
 from concentration.language.values.scope import Scope
 
@@ -74,6 +84,7 @@ def attempt_with(
     if bound:
         noise = {name for name in context.usage.random if not is_capital(name)}
         sides = tuple(unfolder.dependent(side, noise) for side in sides)
+        sides = tuple(substitute(side, _with_own_entries) for side in sides)
         sides = with_dependence(
             sides, lambda x: "varying" in context.declared(family(x)), link.slopes
         )
@@ -100,9 +111,21 @@ def attempt_with(
     return Attempt(Relation(sides, (link.operator,)), list(unfolder.used), facts, relations)
 
 
+def _with_own_entries(node: Node) -> Node | None:
+    """Under a maximum over a ∈ A, each a has its own a_i."""
+    match node:
+        case Iterated("max" | "min" | "sup" | "inf", Relation((Name(a, ()), _), ("in",))):
+            own = [x for x in walk(node.body) if type(x) is Name and x.name == a]
+            if own and all(x.subscript for x in own):
+                entries = {x: replace(x, subscript=(Name(a), *x.subscript)) for x in own}
+                return replace(node, body=replaced(node.body, entries))
+    return None
+
+
 def hypotheses_for(link: Link, names: set[str], context: Context) -> list[Fact]:
     facts = (fact for fact in context.hypotheses(names) if fact.text not in link.foreign)
-    return [fact for fact in facts if not reaches_beyond(fact.limits, link.statement)]
+    facts = (x for x in facts if not (x.is_only_likely and has_statistic(link.statement)))
+    return [x for x in facts if not reaches_beyond(x.extent, x.names, link.statement)]
 
 
 def try_out(attempt: Attempt, context: Context, scope: Scope, budget: Budget) -> None:

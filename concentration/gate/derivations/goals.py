@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from concentration.gate.notation.index_ranges import MODEL
 from concentration.gate.notation.knowledge import Fact
 from concentration.language.syntax.tree import (
     Apply,
@@ -23,8 +24,6 @@ from concentration.language.syntax.views import (
     is_script,
     is_statistic,
 )
-
-MODEL = Name("h")
 
 
 class Goal(NamedTuple):
@@ -93,7 +92,10 @@ def is_membership(tree: Node) -> bool:
 
 
 def _class_of(fact: Fact) -> Name | None:
-    return next((Name(x) for x in fact.limits if len(fact.limits) == 1 and is_script(x)), None)
+    match fact.extent:
+        case (_, Call("abs", (Name(name, ()) as whole,))) if is_script(name):
+            return whole
+    return None
 
 
 def _free(tree: Node) -> set[Name]:

@@ -7,6 +7,7 @@ from concentration.gate.derivations.goals import Goal, is_membership, under_one_
 from concentration.gate.derivations.trial import Finding
 from concentration.gate.notation.context import Context
 from concentration.gate.notation.families import names_in
+from concentration.gate.notation.knowledge import Fact
 from concentration.gate.notation.links import Link
 from concentration.language.syntax.tree import (
     Call,
@@ -28,10 +29,12 @@ from concentration.language.syntax.tree import (
 )
 from concentration.language.syntax.views import ZERO, bound_in, is_call
 from concentration.language.values.scope import Scope
+from concentration.patterns import regex
 
 LARGEST_EQUATION, LARGEST_INEQUALITY = 60, 150  # nodes
 TOTAL = ("exp", "abs", "max", "min", "cosh", "sinh", "E", "Var", "Cov")
 STEPS_FOR_AN_EQUATION = 300
+RELAXING = regex(r"(?i)\b(?:allow|no longer|need not|un-?normali[sz]ed|drop|relax)")
 
 
 def proof_of(
@@ -45,7 +48,7 @@ def proof_of(
         attempt = _of_numbers(attempt)
     names, is_inequality = names_in(attempt.link), link.operator != "="
     facts = hypotheses_for(link, names, context) if is_inequality else []
-    untried = [x for x in facts if _is_untried(x.relation)]
+    untried = [x for x in facts if _is_untried(x.relation) and _still_stands(x, facts, context)]
     is_open = is_inequality and (
         attempt.result.finding is Finding.OPEN or bool(untried) or _is_loosely_tried(attempt)
     )
@@ -88,6 +91,15 @@ def _is_untried(fact: Relation) -> bool:
     """Points take no heed of weights that add up to 1, of A ⊆ B or of h ∈ H."""
     is_total = fact.operators == ("=",) and _has_a_range(fact)
     return is_total or fact.operators in (("subset",), ("subseteq",)) or is_membership(fact)
+
+
+def _still_stands(fact: Fact, facts: list[Fact], context: Context) -> bool:
+    """Weights are soon taken anew, by a later premise on them or by words that allow more."""
+    members = {name for name in fact.names if name.endswith("_")}
+    is_renewed = any(x.sentence > fact.sentence and x.names & members for x in facts)
+    since = fact.formula.span.end, context.sentence_start
+    is_relaxed = RELAXING.search(context.document.text, *since)
+    return not (members and (is_renewed or is_relaxed))
 
 
 def _has_a_range(tree: Node) -> bool:

@@ -43,7 +43,7 @@ def own_hypotheses(setting: Setting) -> list[Hypothesis]:
         names = {found.name for found in _unknowns(claim)}
         is_range = all(core.op in ("<", "<=") and is_plain(core) for core in cores(claim))
         is_covered = bool(names) and names <= symbols and is_plain(claim)
-        is_covered |= not sizes.isdisjoint(_solved_for(claim))
+        is_covered |= is_elementary(claim) and not sizes.isdisjoint(claim.free)
         return is_covered or (is_range and not names.isdisjoint(subjects))
 
     return [*(x for x in setting.hypotheses if not is_outranked(x.claim)), *clause]

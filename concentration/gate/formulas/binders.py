@@ -17,19 +17,18 @@ from concentration.gate.formulas.symbol_reader import (
     SymbolReader,
 )
 from concentration.gate.notation.brackets import FUNCTION_LETTERS
-from concentration.gate.notation.dots import STEP, linear, without_dots
+from concentration.gate.notation.dots import STEP, limits, linear, without_dots
 from concentration.gate.notation.families import letter, names_in
 from concentration.language.syntax import tree
-from concentration.language.syntax.tree import Call, Iterated, Listing, Name, Node, Relation
+from concentration.language.syntax.tree import Apply, Call, Iterated, Name, Node, Relation
 from concentration.language.syntax.views import (
     DOTS,
     INFINITY,
     ONE,
     ZERO,
-    is_index,
     is_script,
-    is_simple,
     number,
+    values_in,
 )
 from concentration.prover import kernel
 from concentration.prover.kernel import NATURAL, REAL, Term, as_term
@@ -76,12 +75,15 @@ class CalculusReader(SymbolReader):
         return self._over_a_range(node, is_class=False)
 
     def _counts(self, extreme: Iterated) -> bool:
-        """Whether its variable is a whole number, unlike the x of max over 0 ≤ x ≤ 1."""
+        """Whether its variable is a whole number, unlike the t of max over 0 ≤ t ≤ 1."""
         if isinstance(extreme.below, Name):
             return extreme.operator in ("max", "min") or extreme.below.name in INDEX_LETTERS
-        name = limits(extreme.below, extreme.above)[0]
-        is_whole = name in INDEX_LETTERS or self.notation.is_whole(name)
-        return bool(is_whole or extreme.above) or is_index(Name(name), extreme.body)
+        name, first, _ = limits(extreme.below, extreme.above)
+        if name in INDEX_LETTERS or self.notation.is_whole(name) or extreme.above:
+            return True
+        arguments = [x for y in tree.walk(extreme.body) if type(y) is Apply for x in y.arguments]
+        is_operand = [*values_in(extreme.body)].count(Name(name)) > arguments.count(Name(name))
+        return first == ONE and not is_operand
 
     def _over_a_range(self, node: Iterated, *, is_class: bool) -> Term:
         """The members of a class are numbered, but they are not those numbers."""
@@ -224,29 +226,6 @@ def _differentiated(curve: Term) -> tuple[Term, list[Term]]:
 
     slope = differentiate(curve, x, (), granted).conclusion.args[2]
     return kernel.function(x, slope), list(conditions)
-
-
-def limits(below: Node | None, above: Node | None) -> tuple[str, Node, Node | None]:
-    """The index under a sum sign or after a quantifier, its first value, and its last."""
-    match below, above:
-        case Name(name, ()), _:
-            return name, ONE, above
-        case Relation((Name(name, ()), first), ("=",)), Node():
-            return name, first, above
-        case Relation((Name(name, ()), Name(_, ()) as last), ("in",), span=whole), None:
-            is_count = whole.end > last.span.end  # only the spans show the brackets of i ∈ [n]
-            return name, ONE, last if is_count else Call("abs", (last,))
-        case Relation((Name(name, ()), last), ("<=",)), None if is_simple(last):
-            return name, ONE, last
-        case Relation((Name(name, ()), Name() as last), ("<",)), None:
-            return name, ONE, tree.Sum((last, tree.Negative(ONE)))
-        case Relation((Name(name, ()), tree.Number() as first), (">=",)), None:
-            return name, first, INFINITY
-        case Relation((first, Name(name, ()), last), ("<=", "<=")), None:
-            return name, first, last
-        case Relation((Name(name, ()), Listing((first, Name("..."), last))), ("in",)), None:
-            return name, first, last
-    raise InputError("write the range of an index as i, as i=1 to n, or as i \\le n")
 
 
 def dotted(operator: str, members: tuple[Node, ...]) -> Iterated:

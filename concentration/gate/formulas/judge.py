@@ -20,7 +20,7 @@ from concentration.gate.formulas.printing import counted_from_zero
 from concentration.gate.formulas.proving import SHORT_STEPS, STEPS, Premises, assumed_in, can_hold
 from concentration.gate.formulas.setting import Setting
 from concentration.gate.formulas.statements import Link
-from concentration.gate.formulas.theorem_matching import Comparison, opened
+from concentration.gate.formulas.theorem_matching import Comparison, likely_event, opened
 from concentration.gate.notation.prose import Prose
 from concentration.gate.results import Status, Verdict
 from concentration.language.syntax.tree import Apply, Name, Node
@@ -45,6 +45,7 @@ class Judge:
     ) -> None:
         self._is_thorough = prose is not None  # else it makes short searches for proofs alone
         self._is_only_likely = bool(prose and prose.level and prose.level.node != ONE)
+        self._is_only_likely |= any(likely_event(Link(x.claim)) is not None for x in setting.cited)
         self.setting, self.statement, self.claim = setting, setting.statement, setting.claim
         self.own = own_hypotheses(setting)
         self.inherited = inherited_by(setting, self.own)

@@ -12,15 +12,17 @@ from concentration.gate.formulas.setting import Setting
 from concentration.gate.formulas.statements import Link
 from concentration.gate.formulas.symbol_reader import Notes
 from concentration.gate.formulas.to_terms import Reader
-from concentration.gate.notation.promises import ANY_MODEL
+from concentration.gate.notation.promises import ANOTHER_EVENT, ANY_MODEL
 from concentration.gate.notation.prose import Prose
 from concentration.language.syntax.printing import as_latex
 from concentration.language.syntax.tree import Apply, Call, Iterated, Name, Relation, children, walk
 from concentration.language.syntax.views import is_script
+from concentration.patterns import regex
 from concentration.prover.kernel import NATURAL, REAL, Term
 from concentration.prover.refutation.unrolling import can_be_tried
 from concentration.prover.terms.views import as_probability, is_count, is_elementary
 
+APART = regex(r"\b(?:independent|fresh|separate|h[eo]ld.?out|test) (?:sample|set|data)")
 FIXED = (((), REAL), ((NATURAL,), REAL), ((REAL,), REAL))  # the sorts of a number and of a prior
 
 
@@ -42,7 +44,7 @@ def check_level(
     models = {x.arguments[0] for x in walk(setting.tree) if type(x) is Apply and x.arguments}
     for said in (x for x in prose.definitions if x.is_near and guard is None):
         head, body = children(said.node)
-        if head in models and type(body) in (Apply, Iterated):
+        if head in models and type(body) in (Apply, Iterated) and not APART.search(prose.lead_up):
             cause = f"{name} holds for one {as_latex(head)} that is fixed beforehand"
             raise Failure(f"{cause}, and the text has {said.text}", is_wrong=False)
     if guard is not None and not _has_all_its_values(guard, setting, prose):
@@ -59,6 +61,9 @@ def check_level(
                 if guard is not None and any(x.name == member.name for x in guard.args[0].free):
                     cause = f"{name} holds for all {sign} up to {written(guard.args[1])}: say so"
                 raise Failure(cause, is_wrong=False)
+    if any(said.node == ANOTHER_EVENT for said in prose.at_once):
+        cause = f"{name} gives its probability to this event alone, and the text to two together"
+        raise Failure(cause, is_wrong=False)
     if prose.level is None:
         return
     node, notation = uniform(prose.level.node), setting.notation.copy()

@@ -212,12 +212,16 @@ def statement_of(whole: Node, notation: Notation, notes: Notes) -> Statement:
 def _check_suprema(claims: list[Term], notes: Notes) -> None:
     """A supremum is read as the maximum of a finite class. Only ≤ and = outlast the limit.
 
-    A link that counts the class, or sums over it, has itself made it finite.
+    So does the event t < sup under a sum over the class. A link that counts it has made it finite.
     """
     within = [part for claim in claims for part in all_parts(claim)] if notes.suprema else []
-    counted = {x for part in within if part.op != "maximum" for x in part.args}
-    for part in (x for x in within if x.op in ("<", "indicator", "implies")):
-        if any(x.op == "maximum" and x.args[0] in notes.suprema - counted for x in all_parts(part)):
+    counted = {x for part in within if part.op not in ("maximum", "sum") for x in part.args}
+    summed = {part.args[0] for part in within if part.op == "sum"}
+    events = {x.args[0] for x in within if x.op == "indicator"}
+    for part in (x for x in within if x.op in ("<", "implies") or x in events):
+        is_above = part in events and part.op == "<" and part.args[1].op == "maximum"
+        uncounted = notes.suprema - counted - (summed if is_above else set())
+        if any(x.op == "maximum" and x.args[0] in uncounted for x in all_parts(part)):
             raise InputError("a supremum may not be attained: write max if the class is finite")
 
 

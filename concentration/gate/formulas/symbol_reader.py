@@ -117,6 +117,8 @@ class SymbolReader(Translator):
             raise Ambiguous(f"a definition uses {text}, which varies here: put it on the left too")
         if not name.subscript and self.is_constant(text) and not self._is_in_subscript:
             return CONSTANTS[text]
+        if text != letter(text) and self.runs_over_a_class(letter(text)):
+            raise Ambiguous(f"{text} may depend on {letter(text)}, which varies here")
         if name.subscript and self.runs_over_a_class(text):  # the entry a_i of an a ∈ A
             return self.unknown(Name(text, (Name(text), *name.subscript)), ())
         if name.subscript or notation.is_random(text) or text.startswith("hat "):

@@ -1,5 +1,6 @@
 """Compares the hypotheses of the text with those under which a formula has passed."""
 
+import re
 from collections.abc import Collection, Iterable, Iterator, Sequence, Set
 from functools import lru_cache
 from itertools import product
@@ -22,7 +23,9 @@ from concentration.gate.formulas.symbol_reader import CONSTANTS, INDEX_LETTERS
 from concentration.gate.formulas.text_definitions import AgainstDefinitions
 from concentration.gate.manuscript.document import Formula
 from concentration.gate.notation.families import letter
+from concentration.gate.notation.omissions import CUES
 from concentration.gate.notation.prose import Said
+from concentration.gate.notation.wording import Topic
 from concentration.language.syntax.tree import (
     Apply,
     Iterated,
@@ -273,6 +276,9 @@ class AgainstHypotheses(AgainstDefinitions):
         needed = {x for each in self.setting.theorems for y in each.given for x in cores(y)}
         described = {x for each in self.prose.described for x in _parts_of(each.subject)[1]}
         is_needed = needed.issuperset(cores(claim)) and not is_on_the_past(claim)
+        topic = Topic.DEPENDENCE if has_operator(claim, "independent") else Topic.RANGE
+        topic = Topic.CENTRE if has_operator(claim, "expectation") else topic
+        is_needed = is_needed and not re.search(CUES[topic], self.prose.lead_up.lower())
         return is_needed and described.isdisjoint(x.name for x in variables)
 
     def _is_left_to_words(self, claim: Term, names: set[str]) -> bool:

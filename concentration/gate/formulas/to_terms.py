@@ -212,6 +212,8 @@ class Reader(MomentReader):
                 self._note_entropy(factors)
             case tree.Sum(terms) if DOTS in terms:
                 return self.term(dotted("sum", terms))
+            case Call("ln", (Call("Pr") as chance,)):
+                self.notes.limitations[self.term(chance) > 0] = "ln 0 must not occur"
             case Call("log" | "lg" as name, (argument,)):
                 if not (function := logarithm(name, self.notation.log_base or "e")):
                     raise InputError(f"{name} needs a base: write \\ln, \\log_2 or \\log_{{10}}")

@@ -12,7 +12,6 @@ from concentration.gate.notation.declaring import Declarer
 from concentration.gate.notation.definitions import is_head, key_of
 from concentration.gate.notation.disambiguation import Reader
 from concentration.gate.notation.families import family, names_in
-from concentration.gate.notation.index_ranges import names_no_index, range_of
 from concentration.gate.notation.knowledge import Fact
 from concentration.gate.notation.links import Link
 from concentration.gate.notation.marks import Reach
@@ -152,11 +151,9 @@ class Context(Declarer):
                     or (is_used and not (link.is_plain or is_head(link.left)))
                 ):
                     link.reach = None
-                elif not (is_alternative(passage, text) or names_no_index(passage, text)):
+                elif not is_alternative(passage, text):
                     is_case = link.reach is Reach.SECTION and "case where " in passage.lead
-                    limits = range_of(passage, self.in_order[place + 1 : place + 2], text)
-                    reach = Reach.PARAGRAPH if is_case else link.reach
-                    self._take(link, passage.formula, reach, limits)
+                    self._take(link, passage, Reach.PARAGRAPH if is_case else link.reach)
             pending.append(passage)
 
     def _end_labels(self, link: Link) -> None:

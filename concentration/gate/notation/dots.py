@@ -1,13 +1,15 @@
-"""Reads the dots of a sum or a product from the terms on either side of them."""
+"""Reads the range of a sum or a product, from its limits or from the terms beside its dots."""
 
 import math
 from collections.abc import Iterator
 from fractions import Fraction
 
+from concentration.errors import InputError
 from concentration.language.syntax.tree import (
     Apply,
     Call,
     Iterated,
+    Listing,
     Name,
     Negative,
     Node,
@@ -30,6 +32,7 @@ from concentration.language.syntax.views import (
     ZERO,
     factors_of,
     is_numeric,
+    is_simple,
     minus,
     number,
     product,
@@ -282,3 +285,26 @@ def from_linear(linear: Linear) -> Node:
     ]
     total = Sum(tuple(terms)) if terms[1:] else terms[0]
     return total if scale == 1 else Quotient(total, number(scale))
+
+
+def limits(below: Node | None, above: Node | None) -> tuple[str, Node, Node | None]:
+    """The index under a sum sign or after a quantifier, its first value, and its last."""
+    match below, above:
+        case Name(name, ()), _:
+            return name, ONE, above
+        case Relation((Name(name, ()), first), ("=",)), Node():
+            return name, first, above
+        case Relation((Name(name, ()), Name(_, ()) as last), ("in",), span=whole), None:
+            is_count = whole.end > last.span.end  # only the spans show the brackets of i ∈ [n]
+            return name, ONE, last if is_count else Call("abs", (last,))
+        case Relation((Name(name, ()), last), ("<=",)), None if is_simple(last):
+            return name, ONE, last
+        case Relation((Name(name, ()), Name() as last), ("<",)), None:
+            return name, ONE, Sum((last, Negative(ONE)))
+        case Relation((Name(name, ()), Number() as first), (">=",)), None:
+            return name, first, INFINITY
+        case Relation((first, Name(name, ()), last), ("<=", "<=")), None:
+            return name, first, last
+        case Relation((Name(name, ()), Listing((first, Name("..."), last))), ("in",)), None:
+            return name, first, last
+    raise InputError("write the range of an index as i, as i=1 to n, or as i \\le n")

@@ -24,8 +24,10 @@ from concentration.gate.notation.definitions import (
     shifted,
 )
 from concentration.gate.notation.families import family, letter, names_in, shown
+from concentration.gate.notation.index_ranges import SOME, Extent, extent_of
 from concentration.gate.notation.links import Link
 from concentration.gate.notation.marks import Reach
+from concentration.gate.notation.opposites import is_only_likely
 from concentration.gate.notation.passages import Passage, Reading
 from concentration.language.syntax.tree import (
     Apply,
@@ -59,7 +61,8 @@ class Fact(NamedTuple):
     names: frozenset[str]
     sentence: int
     until: int
-    limits: frozenset[str] = frozenset()  # the symbols that say for which indices it holds
+    extent: Extent | None = None  # the indices for which it holds, if the text says
+    is_only_likely: bool = False
 
 
 class Knowledge:
@@ -115,17 +118,17 @@ class Knowledge:
             for known in (self._hypotheses.get(name, []) for name in fact.names):
                 known[:] = [each for each in known if each is not fact]
 
-    def _take(
-        self, link: Link, formula: Formula, reach: Reach, limits: frozenset[str] = frozenset()
-    ) -> None:
+    def _take(self, link: Link, passage: Passage, reach: Reach) -> None:
         """Enter a link that the text marks as given."""
-        if link.operator == "=" and self.define(link, reach):
+        extent = extent_of(link.printed, passage, self.reading)
+        if link.operator == "=" and extent != SOME and self.define(link, reach):
             return
         if (said := self.tried.get(key := (id(link.left), link.operator, id(link.right)))) is None:
             relation = Relation((link.left, link.right), (link.operator,))
             said = self.tried[key] = relation, link.text, frozenset(names_in(relation))
         relation, text, names = said
-        fact = Fact(relation, text, formula, names, self.sentence, self._until(reach), limits)
+        until, is_likely = self._until(reach), is_only_likely(passage, self.document.text)
+        fact = Fact(relation, text, passage.formula, names, self.sentence, until, extent, is_likely)
         is_bound = is_plain(link.left) and is_plain(link.right) and len(names) == 1
         for name in names:
             earlier = self._hypotheses.get(name, [])[-KEPT:]

@@ -12,10 +12,12 @@ from concentration.gate.notation.marks import FORMULA, WITHIN
 from concentration.gate.notation.scenes import INTRODUCING, Clause, families_of
 from concentration.gate.notation.wording import CENTRED, FILLER, ORDINARY, Topic
 from concentration.language.syntax.tree import Relation, walk
+from concentration.language.syntax.views import DOTS, items_of
 from concentration.patterns import regex
 
 GENERIC = regex(r"\brandom variables?\b|\bevents\b")
 LAWS = r"bernoulli|rademacher|gaussian|normal|uniform|poisson|exponential|binary"
+SUPPOSING = regex(r"\b(?:suppose|assume|if)(?: that)? \Z")
 STATEMENT = regex(r"\b(?:let|suppose|assume|consider|for|if) ")  # it may follow a title
 PLAIN_WORDS = regex(
     rf"\b(?:{CENTRED}|jointly independent|events|valued|numbers|two|arbitrary|some|of|both|they|it"
@@ -48,7 +50,8 @@ def omissions(clauses: Sequence[Clause], words: str) -> Iterator[tuple[str, Topi
 
 def _introduces(clause: Clause) -> bool:
     lead = clause.words.partition(FORMULA)[0]
-    return bool(GENERIC.search(clause.words) or INTRODUCING.search(lead))
+    is_a_sample = SUPPOSING.search(lead) and any(DOTS in items_of(x) for x in clause.trees[:1])
+    return bool(GENERIC.search(clause.words) or INTRODUCING.search(lead) or is_a_sample)
 
 
 def _is_plain(clause: Clause) -> bool:

@@ -3,9 +3,9 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from concentration.gate.notation.index_ranges import OPENING, is_on_some_indices
+from concentration.gate.notation.index_ranges import extent_of
 from concentration.gate.notation.marks import FORMULA, RANGED, WITHIN
-from concentration.gate.notation.passages import Passage, is_alternative
+from concentration.gate.notation.passages import Passage, Reading, is_alternative
 from concentration.gate.notation.wording import CENTRED, Topic, uses
 from concentration.patterns import regex
 
@@ -97,6 +97,7 @@ QUALITIES = (
         unless="not|cannot|never",
     ),
 )
+OPENING = r"\s+(?:\$|\\\()?"
 EVENT_BEFORE = regex(
     r"\b(?:on the event(?: that)?|condition(?:al|ally|ed|ing) on|with (?:high probability"
     rf"|probability [a-z ]*{FORMULA}) (?:, )?(?:we have)?) ?\Z"
@@ -120,14 +121,19 @@ def denials_in(words: str) -> list[tuple[str, Topic]]:
     return found
 
 
-def doubted_under(premise: Passage, text: str) -> str | None:
+def is_only_likely(premise: Passage, text: str) -> bool:
+    end = premise.formula.with_delimiters.end
+    return bool(EVENT_BEFORE.search(premise.lead) or EVENT_AFTER.match(text, end))
+
+
+def doubted_under(premise: Passage, reading: Reading) -> str | None:
     """The operator under which a premise cannot be used, "" for any use, or None if it is granted.
 
     An event says nothing of a mean, and what holds for some i says nothing of a sum.
     """
-    end = premise.formula.with_delimiters.end
-    if premise.is_denied or is_alternative(premise, text):
+    if premise.is_denied or is_alternative(premise, reading.document.text):
         return ""
-    if EVENT_BEFORE.search(premise.lead) or EVENT_AFTER.match(text, end):
+    if is_only_likely(premise, reading.document.text):
         return "expectation"
-    return "sum" if is_on_some_indices(premise, text) else None
+    extent = extent_of(premise.links[0].printed, premise, reading)
+    return "sum" if extent and extent.lacks_an_end else None

@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_left
 from collections.abc import Iterator
+from itertools import pairwise
 
 from concentration.gate.manuscript.printed import as_tree
 from concentration.gate.notation.marks import FORMULA, PHRASE, words_of
@@ -44,7 +45,8 @@ TUNING = regex(
 )
 ANNOUNCING = regex(r"\bthe following\b")
 ALL_SIZES = regex(
-    r"\b(?:for|at) (?:all|every|any|each) (?:sample sizes?|times?)\b|\bwhen(?:ever)? \w+ stops?\b"
+    r"\b(?:for|at) (?:all|every|any|each) (?:sample sizes?|times?|rounds?)\b"
+    r"|\bwhen(?:ever)? \w+ stops?\b"
 )
 BEST = regex(r"\s(?:that|which) (?:min|max|opt)imi[sz]es")
 CHOSEN = regex(r"\b(?:uniformly (?:in|over)|(?:for|at) the (?:best|optimal)(?: \w+){0,2}) \Z")
@@ -54,6 +56,7 @@ ALL_MODELS = regex(  # what holds for one that the sample has chosen must hold f
     rf"|\b(?:every|each|minimi[sz]er|learn(?:ed|t) {MODEL}) {FORMULA} (?:satisfies|obeys|has)\b"
 )
 ANY_MODEL = Name("model")  # where the formula has no symbol for one
+ANOTHER_EVENT = Name("event")
 
 
 def promise_of(passage: Passage, scenes: Scenes, scene: Scene) -> tuple[Node | None, list[Node]]:
@@ -85,6 +88,9 @@ def promise_of(passage: Passage, scenes: Scenes, scene: Scene) -> tuple[Node | N
         at_once = [next(filter(is_simple, arguments), ANY_MODEL)]
     if ALL_SIZES.search(scenes.words(rest)):
         at_once += [Name("n"), Name("m")]
+    displays = [x.formula for x in scenes.passages_in(rest) if x.formula.display and x.links]
+    for first, second in pairwise(x.with_delimiters for x in displays):
+        at_once += [ANOTHER_EVENT] * (scenes.words(Span(first.end, second.start)) == "and")
     ends = ((x, x.formula.with_delimiters.end) for x in scene.passages)
     return level, at_once + [x.tree for x, end in ends if TUNING.match(scenes.document.text, end)]
 

@@ -50,3 +50,4 @@ class Prose(NamedTuple):
     omitted: tuple[tuple[str, Topic], ...] = ()  # a family, and what its introduction leaves out
     earlier_range: Said | None = None  # the last of its section, if it has no `ranges`
     limits: tuple[tuple[Said, tuple[Said, ...]], ...] = ()  # a premise, and where it is granted
+    lead_up: str = ""  # the last of its section's text before it

@@ -102,6 +102,8 @@ OF_A_LAW = regex(rf"{FORMULA} (?:-?distributed|(?:random )?variables?)\b")
 CONSTANTS = (Name("e"), Name("pi"))
 TWO_VALUES = ((ZERO, ONE), (Negative(ONE), ONE))
 
+LEAD_UP = 1500  # characters
+
 
 class _Heard(NamedTuple):
     """What has been gathered for one formula."""
@@ -130,6 +132,7 @@ class SurroundingText:
     def __init__(self, document: Document) -> None:
         context = Context(document)
         self._document, self._scenes = document, Scenes(context.reading)
+        self._reading = context.reading
         self._unnamed = UnnamedRanges(document.text)
         self._in_force = in_force(context, self._scenes)
         found = (property_in(x.passage, self._scenes) for x in self._in_force.values())
@@ -143,6 +146,7 @@ class SurroundingText:
         known, scenes = self._in_force[formula], self._scenes
         passage, prose, scene = known.passage, known.prose, scenes.around(formula)
         names = known.names.union(unprinted, *map(names_in, stand_ins(scene.clauses)))
+        end = formula.span.start
         unseen = [*_definitions_of(names - names_in(passage.tree), scene, prose.definitions)]
         names = names.union(*(names_in(said.node) for said in unseen))
         level, at_once = promise_of(passage, scenes, scene)
@@ -167,6 +171,7 @@ class SurroundingText:
             last_members=tuple(x for each in clauses for x in _last_members(each)),
             omitted=heard.omitted,
             limits=limits,
+            lead_up=self._document.text[max(scenes.start_of_section(end), end - LEAD_UP) : end],
         )
 
     def _heard(self, known: InForce, scene: Scene, names: set[str], level: Node | None) -> _Heard:
@@ -253,7 +258,7 @@ class SurroundingText:
         """An event may be spoken of for some sentences, as after "Hence"."""
         earlier = self._scenes.passages_in(self._scenes.shortly_before(scene.span.start))
         for each in (x for x in (*earlier, *scene.passages) if x.links and x is not passage):
-            operator = doubted_under(each, self._document.text)
+            operator = doubted_under(each, self._reading)
             if operator or (operator is not None and each in scene.passages):
                 yield from ((as_said(link.printed, each), operator) for link in each.links)
 

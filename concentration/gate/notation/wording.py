@@ -135,6 +135,7 @@ class Topic(Enum):
     DATA = (
         r"(?:chosen|picked|selected|tuned|fitted|trained|learn\w+|estimated|computed) (?:after|from"
         r"|on|using|by looking)(?! (?:an?|the) (?:separate|different|independent|other|fresh))"
+        r"|with the (?:smallest|lowest|least) (?:training|empirical)"
         r"|empirical[- ]risk minimi[sz]er|erm(?: solution| hypothesis)?|posterior after training"
         r"|minimi[sz]\w+ (?:of )?the (?:training|empirical)|output (?:\S+ )?of the learn\w+"
         r"|(?<!not )depend(?:s|ing)? on the (?:data|sample)|data-dependent|stopping time"

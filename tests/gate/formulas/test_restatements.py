@@ -154,6 +154,13 @@ FORMS = {  # the words, a formula with a gap, its claim, what belongs there, and
         "two independent",
         "any two",
     ),
+    "a supposed sample": (
+        r"Suppose that $Z_1, \dots, Z_n$ are independentGAP. Then",
+        r"\Pr(\bar Z - E \bar Z \ge t) \le e^{-2nt^2}",
+        r"hoeffding_mean_upper with width = 1; independent Z_i; given 0 \le Z_i \le 1",
+        " and lie in $[0, 1]$",
+        "",
+    ),
     "the base": ("GAP", r"\log x \le x - 1", "given x > 0", "", "We use binary logarithms."),
     "the base in signs": (
         r"Here $\log$ means $GAP$.",
