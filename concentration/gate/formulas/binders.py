@@ -78,12 +78,12 @@ class CalculusReader(SymbolReader):
         """Whether its variable is a whole number, unlike the t of max over 0 ≤ t ≤ 1."""
         if isinstance(extreme.below, Name):
             return extreme.operator in ("max", "min") or extreme.below.name in INDEX_LETTERS
-        name, first, _ = limits(extreme.below, extreme.above)
+        name, first, last = limits(extreme.below, extreme.above)
         if name in INDEX_LETTERS or self.notation.is_whole(name) or extreme.above:
             return True
         arguments = [x for y in tree.walk(extreme.body) if type(y) is Apply for x in y.arguments]
         is_operand = [*values_in(extreme.body)].count(Name(name)) > arguments.count(Name(name))
-        return first == ONE and not is_operand
+        return first == ONE and isinstance(last, Name) and not is_operand
 
     def _over_a_range(self, node: Iterated, *, is_class: bool) -> Term:
         """The members of a class are numbered, but they are not those numbers."""

@@ -82,6 +82,15 @@ def test_a_proof_says_what_it_takes_for_granted():
         (r"for $i = 1, \dots, n - 1$", False),
         (r"for all $i \in S$", False),
         (r"for all $i \le m$", False),
+        (r"for all $i \ge i_0$", False),
+        (r"for all $i \ne 1$", False),
+        ("for $i < n$", False),
+        (r"for $2 \le i \le n$", False),
+        (r"whenever $i \in S$", False),
+        ("for some expert $i$", False),
+        ("for every bad arm $i$", False),
+        ("for every arm $i$", True),
+        (r"for all $i \ge 1$", True),
     ],
 )
 @pytest.mark.parametrize("latex", ["SUM |a_i| = SUM a_i", r"MIN a_i \ge 0"])
@@ -105,9 +114,32 @@ def test_one_member_that_vanishes_defines_no_others():
         ("For $a_i > 0$,", r"\max_{a \in A} SUM a_i \le \min_{a \in A} SUM a_i"),
         ("", r"E_{x \sim P}[g(x)] \le E_{x \sim Q}[g(x)]"),
         ("", r"E_\sigma[\sigma X] \le \sigma E_\sigma[X]"),
+        ("", r"E[\sup_{a \in A} SUM X_i a_i] \le \sup_{a \in A} E[SUM X_i a_i]"),
+        ("", r"\max_{a \in A} SUM s_i a_i = SUM \max_{a \in A} s_i a_i"),
+        ("", r"E[\sup_{h \in \mathcal H} \hat R] \le \sup_{h \in \mathcal H} E[\hat R]"),
+        ("", r"\Pr(\sup_{h \in H} X_h \ge t) \le \sum_{h \in H} \Pr(X_h \ge t)"),
+        (r"Suppose that for all $i \in S$, $a_i \le t$. Then", r"MAX a_i \le t"),
+        (r"Suppose that $$a_i \le t \quad \text{for some } i.$$ Then", r"MAX a_i \le t"),
+        (r"Call an arm good if $a_i \le t$. Now", r"MAX a_i \le t"),
+        (r"Let $a_i \le t$ for $i = 1, \dots, n$. Then", r"\sum_{i=1}^{n+1} a_i \le (n+1)t"),
+        (r"Suppose that $|X_i| \le t$ with probability $1 - d$. Then", r"E[MAX |X_i|] \le t"),
+        (WEIGHTS[:-4] + "Now we allow any sign.", r"(SUM p_i x_i)^2 \le SUM p_i x_i^2"),
+        (WEIGHTS[:-4] + "Now let $p_i > 0$. Then", r"(SUM p_i x_i)^2 \le SUM p_i x_i^2"),
         ("", r"E_S[L_S^2] \le (E_S[L_S])^2"),
         ("", r"MAX (E_{x \sim P_i}[g(x)] + a_i) \le E_{x \sim P_i}[g(x)] + MAX a_i"),
     ],
 )
 def test_what_a_subscript_or_a_class_leaves_open_is_not_assumed(words, latex):
     assert verdict_on(words, latex).status == "unchecked"
+
+
+@pytest.mark.parametrize(
+    ("words", "latex"),
+    [
+        (r"Let $a_i \ge 0$ for $i = 2, \dots, n$.", r"\sum_{i=2}^n |a_i| = \sum_{i=2}^n a_i"),
+        (r"Let $a_i \ge 0$ for $i = 1, \dots, n$.", r"\sum_{i \in M} |a_i| = \sum_{i \in M} a_i"),
+        ("Suppose that $x_i = 0$ for some $i$.", "x_i y_i + c = c"),
+    ],
+)
+def test_a_premise_serves_within_its_own_range(words, latex):
+    assert verdict_on(words, latex).status.is_shown

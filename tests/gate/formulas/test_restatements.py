@@ -161,6 +161,28 @@ FORMS = {  # the words, a formula with a gap, its claim, what belongs there, and
         " and lie in $[0, 1]$",
         "",
     ),
+    "a side clause that the claim solves otherwise": (
+        "",
+        r"Ke^{-2mt^2} \le \delta \quad \text{whenever } m \ge \ln(GAP/\delta)/(2t^2)",
+        r"given 2mt^2 \ge \ln(K/\delta), t > 0, K \ge 1, 0 < \delta < 1",
+        "K",
+        "1",
+    ),
+    "independence in words": (
+        r"The examples are GAP. If $0 \le Z_i \le 1$, then",
+        r"\Pr(\bar Z - E \bar Z \ge t) \le e^{-2nt^2}",
+        r"hoeffding_mean_upper with width = 1; independent Z_i; given 0 \le Z_i \le 1",
+        "drawn independently",
+        "listed",
+    ),
+    "one level for two events": (
+        LIKELY + r" $$\bar Z \le E \bar Z + \sqrt{\ln(1/\delta)/(2n)}$$"
+        f" <!--check: formula {CONFIDENCE}, Z_i = -Z_i--> GAP",
+        r"E \bar Z \le \bar Z + \sqrt{\ln(1/\delta)/(2n)}",
+        CONFIDENCE,
+        r"holds. With probability at least $1 - \delta$,",
+        "and",
+    ),
     "the base": ("GAP", r"\log x \le x - 1", "given x > 0", "", "We use binary logarithms."),
     "the base in signs": (
         r"Here $\log$ means $GAP$.",

@@ -93,7 +93,8 @@ class _Work:
         self._learn(relevant(self.seeds, known, attrgetter("free")))
         self._learn(cases := scope.cases_at(goal))
         for claim in (case.conclusion for case in cases if case.conclusion.op == "="):
-            if any(found.parameters for found in claim.free - goal.free):  # as in Z_i = 1 - X_i
+            is_member = claim.args[0].op == "symbol"  # as in Z_i = 1 - X_i
+            if is_member and any(found.parameters for found in claim.free - goal.free):
                 self._learn(scope.cases_at(claim))
         self.has_laws = any(atom.args for atom in self._atoms())
 
