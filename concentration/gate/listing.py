@@ -95,7 +95,7 @@ class Listing:
         self, formula: Formula, whole: Node, links: list[Relation], *, has_links: bool
     ) -> None:
         """List a display, and an inline formula that is more than a symbol or a plain bound."""
-        if not links and (has_links or _is_numeric(whole)) and not isinstance(whole, Opaque):
+        if not links and (has_links or is_numeric(whole)) and not isinstance(whole, Opaque):
             if formula in self.ledger.claimed:
                 self.ledger.list_formula(formula, states_result=formula.display)
             return

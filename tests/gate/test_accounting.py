@@ -210,6 +210,8 @@ def test_only_a_computation_verifies(text, expected):
         (r"- $3 \times 5 = 15$", "verified"),
         (r"The area--$3 \times 5 = 15$", "verified"),
         ("So 3 * 5 = 15 hundredths", "unchecked"),
+        ("So 3 * 5 = 15 and carry on", "verified"),
+        ("From 3 * 5 = 15 to 40/2 = 20", "verified"),
         ("So 3 * 5 = 15 sixteenths", "unchecked"),
         ("So 3 eggs * 5 = 15 dozen", "unchecked"),
         ("So 3 sixths * 5 = 15", "unchecked"),

@@ -29,7 +29,13 @@ from concentration.language.syntax.tree import (
     substitute,
     walk,
 )
-from concentration.language.syntax.views import bound_by, has_statistic, is_limit, is_simple
+from concentration.language.syntax.views import (
+    bound_by,
+    bound_in,
+    has_statistic,
+    is_limit,
+    is_simple,
+)
 from concentration.language.values.scope import Scope
 
 RANDOM_LENGTH = "the number of terms of a sum may be random"
@@ -124,8 +130,15 @@ def _with_own_entries(node: Node) -> Node | None:
 
 def hypotheses_for(link: Link, names: set[str], context: Context) -> list[Fact]:
     facts = (fact for fact in context.hypotheses(names) if fact.text not in link.foreign)
-    facts = (x for x in facts if not (x.is_only_likely and has_statistic(link.statement)))
-    return [x for x in facts if not reaches_beyond(x.extent, x.names, link.statement)]
+    return [fact for fact in facts if not _falls_short(fact, link.statement)]
+
+
+def _falls_short(fact: Fact, link: Relation) -> bool:
+    """What is likely of each member is not as likely of all, and says nothing of a mean."""
+    is_on_members = any(fact.extents) or any(name[-1] == "_" for name in fact.names)
+    if fact.is_only_likely and (has_statistic(link) or (is_on_members and bound_in(link))):
+        return True
+    return reaches_beyond(fact.extents, fact.names, link)
 
 
 def try_out(attempt: Attempt, context: Context, scope: Scope, budget: Budget) -> None:

@@ -2,7 +2,6 @@
 
 from typing import NamedTuple
 
-from concentration.gate.notation.index_ranges import MODEL
 from concentration.gate.notation.knowledge import Fact
 from concentration.language.syntax.tree import (
     Apply,
@@ -25,6 +24,8 @@ from concentration.language.syntax.views import (
     is_statistic,
 )
 
+MODEL = Name("h")
+
 
 class Goal(NamedTuple):
     link: Node
@@ -44,7 +45,11 @@ def under_one_mean(goal: Goal) -> Goal:
         return goal
     drawn = below.members[0] if isinstance(below, Relation) else below
     random = {x.name for x in walk(drawn) if type(x) is Name and x.name not in goal.whole}
-    own = {text: x for text, x in goal.hypotheses.items() if _subscripts(x) <= subscripts}
+    own = {  # what is said of one value need not hold of all that are drawn
+        text: x
+        for text, x in goal.hypotheses.items()
+        if _subscripts(x) == subscripts or not (_subscripts(x) or _free(x) & _free(drawn))
+    }
     names = (x for tree in (goal.link, *own.values()) for x in walk(tree) if type(x) is Name)
     random |= {x.name for x in names if any(getattr(y, "name", "") in random for y in walk(x))}
 
@@ -68,9 +73,10 @@ def with_members(goal: Goal, facts: list[Fact]) -> Goal:
     """
     hypotheses, numbers, whole = dict(goal.hypotheses), dict[Node, Node](), set(goal.whole)
     for fact in (x for x in facts if x.text in hypotheses):
-        if MODEL.name in fact.names and (of := _class_of(fact)) and MODEL not in _free(goal.link):
-            among = Relation((MODEL, of), ("in",))
-            hypotheses[fact.text] = Quantified("forall", among, hypotheses[fact.text])
+        match dict(fact.extents.of_arguments).get(MODEL):
+            case (_, Call("abs", (of,))) if not (fact.is_only_likely or MODEL in _free(goal.link)):
+                among = Relation((MODEL, of), ("in",))
+                hypotheses[fact.text] = Quantified("forall", among, hypotheses[fact.text])
     trees = [goal.link, *(x for x in hypotheses.values() if not is_membership(x))]
     for text, node in [*hypotheses.items()] if not any(map(has_statistic, trees)) else ():
         if isinstance(node, Relation) and is_membership(node):
@@ -89,13 +95,6 @@ def is_membership(tree: Node) -> bool:
         case Relation((Name(), Name(whole, ())), ("in",)):
             return is_script(whole)
     return False
-
-
-def _class_of(fact: Fact) -> Name | None:
-    match fact.extent:
-        case (_, Call("abs", (Name(name, ()) as whole,))) if is_script(name):
-            return whole
-    return None
 
 
 def _free(tree: Node) -> set[Name]:

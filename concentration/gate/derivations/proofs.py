@@ -27,14 +27,16 @@ from concentration.language.syntax.tree import (
     substitute,
     walk,
 )
-from concentration.language.syntax.views import ZERO, bound_in, is_call
+from concentration.language.syntax.views import ZERO, bound_in, has_statistic, is_call
 from concentration.language.values.scope import Scope
 from concentration.patterns import regex
 
 LARGEST_EQUATION, LARGEST_INEQUALITY = 60, 150  # nodes
 TOTAL = ("exp", "abs", "max", "min", "cosh", "sinh", "E", "Var", "Cov")
 STEPS_FOR_AN_EQUATION = 300
-RELAXING = regex(r"(?i)\b(?:allow|no longer|need not|un-?normali[sz]ed|drop|relax)")
+NEAR = 2  # sentences
+RELAXING = regex(r"(?i)\b(?:allow|no longer|not\b|without|improper|un-?normali[sz]ed|drop|relax)")
+CHOSEN = regex(r"(?i)\b(?:best|winn|chosen|select|arg ?m[ai][xn]|(?:min|max)imi[sz]er)")
 
 
 def proof_of(
@@ -48,15 +50,19 @@ def proof_of(
         attempt = _of_numbers(attempt)
     names, is_inequality = names_in(attempt.link), link.operator != "="
     facts = hypotheses_for(link, names, context) if is_inequality else []
-    untried = [x for x in facts if _is_untried(x.relation) and _still_stands(x, facts, context)]
+    untried = [x for x in facts if _is_untried(x.relation)]
+    ended = {x.text for x in untried if not _still_stands(x, facts, link, context)}
     is_open = is_inequality and (
         attempt.result.finding is Finding.OPEN or bool(untried) or _is_loosely_tried(attempt)
     )
     if not (attempt.result.finding is Finding.AGREES or is_open) or not _is_worth_trying(attempt):
         return None
+    if is_inequality and _may_be_chosen(link, attempt, context):
+        return None
     kinds, texts = attempt.kinds, [fact.text for fact in attempt.hypotheses]
     hypotheses: dict[str, Node] = dict(zip(texts, attempt.conditions, strict=True))
     hypotheses |= {fact.text: fact.relation for fact in untried}
+    hypotheses = {text: x for text, x in hypotheses.items() if text not in ended}
     for name in sorted(kinds.positive):
         if "positive" in context.declared(name) and not name.endswith("_"):
             hypotheses[f"{name} > 0"] = Relation((Name(name), ZERO), (">",))
@@ -93,13 +99,22 @@ def _is_untried(fact: Relation) -> bool:
     return is_total or fact.operators in (("subset",), ("subseteq",)) or is_membership(fact)
 
 
-def _still_stands(fact: Fact, facts: list[Fact], context: Context) -> bool:
-    """Weights are soon taken anew, by a later premise on them or by words that allow more."""
+def _still_stands(fact: Fact, facts: list[Fact], link: Link, context: Context) -> bool:
+    """Weights and members are soon taken anew, by a later premise or by words that allow more."""
     members = {name for name in fact.names if name.endswith("_")}
     is_renewed = any(x.sentence > fact.sentence and x.names & members for x in facts)
-    since = fact.formula.span.end, context.sentence_start
-    is_relaxed = RELAXING.search(context.document.text, *since)
-    return not (members and (is_renewed or is_relaxed))
+    is_old = is_membership(fact.relation) and context.sentence - fact.sentence > NEAR
+    is_relaxed = RELAXING.search(context.document.text, fact.formula.span.end, link.sign.start)
+    return not (is_renewed or is_old or is_relaxed)
+
+
+def _may_be_chosen(link: Link, attempt: Attempt, context: Context) -> bool:
+    """The index of the best model is random, and a proof would take it as fixed."""
+    nodes = (x for x in walk(attempt.link) if type(x) is Name)
+    free = {x for y in nodes for x in y.subscript if type(x) is Name} - set(bound_in(attempt.link))
+    if not (has_statistic(attempt.link) and any(x.name in attempt.kinds.whole for x in free)):
+        return False
+    return bool(CHOSEN.search(context.document.text, link.sign.start - 400, link.sign.start))
 
 
 def _has_a_range(tree: Node) -> bool:

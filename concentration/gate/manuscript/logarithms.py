@@ -12,7 +12,10 @@ STATEMENT = regex(
     r"(?:\s+(?:always|all|be|taken|understood|assumed|to|in|with|of|the|a|logarithms?))*"
     rf"\s+(?:{NAMED}|(?:\$|\\\()\\(?:log_\{{?(?P<below>\w+)\}}?|(?P<sign>ln))(?=\$|\\\)))"
 )
-CUSTOM = regex(rf"e\s+(?:always\s+)?(?:use|take|work\s+with)\s+(?:the\s+)?(?:{NAMED})\$?\s+log")
+CUSTOM = regex(
+    rf"[Ww]e\s+(?:always\s+)?(?:use|work\s+with)\s+(?:{NAMED})\$?\s+log(?:arithm)?s"
+    r"(?=[.,;]|\s+throughout)"
+)
 SUPPOSING = regex(r"\b(?:if|when|whenever|whether|unless)\b[^.;,]*\Z", re.I)
 BASES = {
     "e": ("e", "natural", "ln"),

@@ -24,7 +24,7 @@ from concentration.gate.notation.definitions import (
     shifted,
 )
 from concentration.gate.notation.families import family, letter, names_in, shown
-from concentration.gate.notation.index_ranges import SOME, Extent, extent_of
+from concentration.gate.notation.index_ranges import SOME, Extents, extents_of
 from concentration.gate.notation.links import Link
 from concentration.gate.notation.marks import Reach
 from concentration.gate.notation.opposites import is_only_likely
@@ -47,8 +47,10 @@ from concentration.language.syntax.views import (
     is_simple,
     is_statistic,
 )
+from concentration.patterns import regex
 
 IDENTITY = (Name("I"), Name("bold I"))
+LIKELY = regex(r"with (?:high probability|probability (?:at least|\W*1\s*-))")
 KEPT = 6  # definitions of one symbol, and hypotheses about it
 
 
@@ -61,7 +63,7 @@ class Fact(NamedTuple):
     names: frozenset[str]
     sentence: int
     until: int
-    extent: Extent | None = None  # the indices for which it holds, if the text says
+    extents: Extents = Extents()  # the members for which it holds
     is_only_likely: bool = False
 
 
@@ -120,15 +122,17 @@ class Knowledge:
 
     def _take(self, link: Link, passage: Passage, reach: Reach) -> None:
         """Enter a link that the text marks as given."""
-        extent = extent_of(link.printed, passage, self.reading)
-        if link.operator == "=" and extent != SOME and self.define(link, reach):
+        extents = extents_of(link.printed, passage, self.reading)
+        if link.operator == "=" and extents.of_indices != SOME and self.define(link, reach):
             return
         if (said := self.tried.get(key := (id(link.left), link.operator, id(link.right)))) is None:
             relation = Relation((link.left, link.right), (link.operator,))
             said = self.tried[key] = relation, link.text, frozenset(names_in(relation))
         relation, text, names = said
-        until, is_likely = self._until(reach), is_only_likely(passage, self.document.text)
-        fact = Fact(relation, text, passage.formula, names, self.sentence, until, extent, is_likely)
+        is_likely = is_only_likely(passage, self.document.text)
+        is_likely |= bool(LIKELY.search(self.reading.text_at(passage.formula.span.start)))
+        sentences = self.sentence, self._until(reach)
+        fact = Fact(relation, text, passage.formula, names, *sentences, extents, is_likely)
         is_bound = is_plain(link.left) and is_plain(link.right) and len(names) == 1
         for name in names:
             earlier = self._hypotheses.get(name, [])[-KEPT:]

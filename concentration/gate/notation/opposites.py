@@ -3,7 +3,7 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from concentration.gate.notation.index_ranges import extent_of
+from concentration.gate.notation.index_ranges import extents_of
 from concentration.gate.notation.marks import FORMULA, RANGED, WITHIN
 from concentration.gate.notation.passages import Passage, Reading, is_alternative
 from concentration.gate.notation.wording import CENTRED, Topic, uses
@@ -135,5 +135,5 @@ def doubted_under(premise: Passage, reading: Reading) -> str | None:
         return ""
     if is_only_likely(premise, reading.document.text):
         return "expectation"
-    extent = extent_of(premise.links[0].printed, premise, reading)
+    extent = extents_of(premise.links[0].printed, premise, reading).of_indices
     return "sum" if extent and extent.lacks_an_end else None

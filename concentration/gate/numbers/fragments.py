@@ -36,14 +36,14 @@ TRAILING = Cues(
     Cue("a share", r"‰|\\textperthousand|and\ a\ half", " and a half"),
     Cue(
         "a remainder",
-        rf"""[Rr][\ }}$]*[1-9]|,?{GAP}(?:(?:with|and)\s(?:a\s)?)?(?:remainder|rem\b|carry)
+        rf"""[Rr][\ }}$]*[1-9]|,?{GAP}(?:(?:with|and)\s(?:a\s)?)?(?:remainder|rem\b|carry(?!\son))
             (?!(?:\sof)?{GAP}(?:0|zero))""",
         " with a remainder",
     ),
     Cue(
         "odds",
         rf"""(?:(?<=\d):|(?<=\s):\ |\\colon|-?to\b-?|against){GAP}(?!1\b(?![.,]\d)){NUMBER}
-            (?![\d.]*+{GAP}(?:dec|sig|pla|dig|fig|[ds]\.?\ ?[pf]\b))""",
+            (?![\d.]*+{GAP}(?:[/=≈×]|\\(?:times|approx)|dec|sig|pla|dig|fig|[ds]\.?\ ?[pf]\b))""",
         " to 2",
     ),
     Cue(

@@ -19,6 +19,7 @@ UNIFORM = (
     r"Let $\hat h, h^* \in \mathcal H$ with $L(\hat h) \le L(h^*)$."
     r" Suppose that $|R(h) - L(h)| \le t$ for all $h \in \mathcal H$. Then"
 )
+LARGEST = r"\sup_{h \in \mathcal H} R(h) \le t"
 STEPS = [  # each is strict at some point, so its reverse is false
     ("", r"e^{s E[X]} \le E[e^{sX}]"),
     ("For $X > 0$,", r"E[\ln X] \le \ln E[X]"),
@@ -90,6 +91,7 @@ def test_a_proof_says_what_it_takes_for_granted():
         ("for some expert $i$", False),
         ("for every bad arm $i$", False),
         ("for every arm $i$", True),
+        ("for each training example $i$", True),
         (r"for all $i \ge 1$", True),
     ],
 )
@@ -125,6 +127,17 @@ def test_one_member_that_vanishes_defines_no_others():
         (r"Suppose that $|X_i| \le t$ with probability $1 - d$. Then", r"E[MAX |X_i|] \le t"),
         (WEIGHTS[:-4] + "Now we allow any sign.", r"(SUM p_i x_i)^2 \le SUM p_i x_i^2"),
         (WEIGHTS[:-4] + "Now let $p_i > 0$. Then", r"(SUM p_i x_i)^2 \le SUM p_i x_i^2"),
+        (r"Fix $h \in \mathcal H$ and suppose $R(h) \le t$. Then", LARGEST),
+        (r"Suppose that $R(h) \le t$. Then", LARGEST),
+        (r"Suppose $R(h) \le t$ for all good $h \in \mathcal H$. Then", LARGEST),
+        (r"Suppose $R(h) \le t$ for all $h \in \mathcal H$ with $L(h) = 0$. Then", LARGEST),
+        (r"Suppose $R(h) \le t$ for each $h \in \mathcal H$ with high probability. So", LARGEST),
+        (r"Suppose $R(f) \le t$ for all $f \in \mathcal C$. Then", r"SUP R(f) \le t"),
+        (r"Suppose $g(z) \le t$ for every $z \in S$. Then", r"E_{z \sim D}[g(z)] \le t"),
+        (r"Let $g \in \mathcal F$. Without this assumption,", r"R(g) \le SUP R(f)"),
+        (r"Let $a_i \le t$ for $i = 1, \dots, n$. Then", r"SUM a_{n+i} \le nt"),
+        (r"Let $i$ be such that $a_i \le t$. Then", r"MAX a_i \le t"),
+        (r"Let $1 \le k \le n$, where $k$ is the best model. Then", r"E[X_k] \le MAX E[X_i]"),
         ("", r"E_S[L_S^2] \le (E_S[L_S])^2"),
         ("", r"MAX (E_{x \sim P_i}[g(x)] + a_i) \le E_{x \sim P_i}[g(x)] + MAX a_i"),
     ],
@@ -139,6 +152,8 @@ def test_what_a_subscript_or_a_class_leaves_open_is_not_assumed(words, latex):
         (r"Let $a_i \ge 0$ for $i = 2, \dots, n$.", r"\sum_{i=2}^n |a_i| = \sum_{i=2}^n a_i"),
         (r"Let $a_i \ge 0$ for $i = 1, \dots, n$.", r"\sum_{i \in M} |a_i| = \sum_{i \in M} a_i"),
         ("Suppose that $x_i = 0$ for some $i$.", "x_i y_i + c = c"),
+        (r"Suppose that $R(h) \le t$ for all $h \in \mathcal H$.", LARGEST),
+        (r"Suppose that $R(f) \le t$ for all $f \in \mathcal F$.", r"SUP R(f) \le t"),
     ],
 )
 def test_a_premise_serves_within_its_own_range(words, latex):

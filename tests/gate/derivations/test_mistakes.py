@@ -9,6 +9,7 @@ from concentration.gate.pipeline import check_document
 
 # An indented line goes on from the one before it, and ¶ starts a paragraph.
 FALSE = r"""
+$$P(\text{it will rain}) = 2P(\text{it will rain}) + 0.5<!--check: input-->$$
 $$2P(\text{by bus}) = P + P$$
 $$2P(\text{by bus}) \\ = 2P(\text{by car})$$
 $$a^+ b = a^b$$

@@ -183,7 +183,13 @@ FORMS = {  # the words, a formula with a gap, its claim, what belongs there, and
         r"holds. With probability at least $1 - \delta$,",
         "and",
     ),
-    "the base": ("GAP", r"\log x \le x - 1", "given x > 0", "", "We use binary logarithms."),
+    "the base": (
+        "We use binary GAP.",
+        r"\log x \le x - 1",
+        "given x > 0",
+        "logistic regression",
+        "logarithms",
+    ),
     "the base in signs": (
         r"Here $\log$ means $GAP$.",
         r"\log x \le x - 1",
