@@ -11,7 +11,7 @@ from concentration.gate.results import Status, Verdict
 from concentration.language.syntax import tree
 from concentration.language.syntax.printing import as_latex
 from concentration.language.syntax.tree import Name, Node, Opaque, Relation, Span, Text, walk
-from concentration.language.syntax.views import is_numeric, is_plain, is_statistic
+from concentration.language.syntax.views import has_statistic, is_numeric, is_plain
 
 SURE_DIGITS = 5  # a computed integral is compared to six
 CALCULATED = (
@@ -139,14 +139,14 @@ def _continues(link: Relation, formula: Formula) -> bool:
 
 def _is_numeric(whole: Node) -> bool:
     """The probability of an event that is given in words has no symbol, and is no number."""
-    return is_numeric(whole) and not any(map(is_statistic, walk(whole)))
+    return is_numeric(whole) and not has_statistic(whole)
 
 
 def _is_arithmetic(side: Node) -> bool:
     """Numbers, with any units."""
     if isinstance(side, Text | Opaque) or not any(type(x) is tree.Number for x in walk(side)):
         return False
-    if any(map(is_statistic, walk(side))):
+    if has_statistic(side):
         return False
     return all(x.name in ("e", "pi", "...") or _is_word(x) for x in walk(side) if type(x) is Name)
 

@@ -98,7 +98,7 @@ def is_membership(tree: Node) -> bool:
 
 
 def _free(tree: Node) -> set[Name]:
-    return {x for x in walk(tree) if type(x) is Name} - set(bound_in(tree))
+    return {x for x in walk(tree) if type(x) is Name} - bound_in(tree)
 
 
 def _only_picks(member: Node, tree: Node) -> bool:

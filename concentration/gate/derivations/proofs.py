@@ -51,7 +51,6 @@ def proof_of(
     names, is_inequality = names_in(attempt.link), link.operator != "="
     facts = hypotheses_for(link, names, context) if is_inequality else []
     untried = [x for x in facts if _is_untried(x.relation)]
-    ended = {x.text for x in untried if not _still_stands(x, facts, link, context)}
     is_open = is_inequality and (
         attempt.result.finding is Finding.OPEN or bool(untried) or _is_loosely_tried(attempt)
     )
@@ -62,27 +61,30 @@ def proof_of(
     kinds, texts = attempt.kinds, [fact.text for fact in attempt.hypotheses]
     hypotheses: dict[str, Node] = dict(zip(texts, attempt.conditions, strict=True))
     hypotheses |= {fact.text: fact.relation for fact in untried}
+    ended = {x.text for x in untried if not _still_stands(x, facts, link, context)}
     hypotheses = {text: x for text, x in hypotheses.items() if text not in ended}
     for name in sorted(kinds.positive):
         if "positive" in context.declared(name) and not name.endswith("_"):
             hypotheses[f"{name} > 0"] = Relation((Name(name), ZERO), (">",))
     whole, random = ({name.rstrip("_") for name in names} for names in (kinds.whole, kinds.random))
 
-    def proved(claim: Node, given: dict[str, Node]) -> tuple[str, ...] | None:
+    def proved(
+        claim: Node, given: dict[str, Node], *, is_quick: bool = False
+    ) -> tuple[str, ...] | None:
         from concentration.gate.formulas.declarations import Notation
         from concentration.gate.formulas.proving import QUICK_STEPS, SHORT_STEPS, prove_link
 
         goal = Goal(claim, given, random, whole)
         goal = under_one_mean(with_members(goal, facts)) if is_inequality else goal
         notation = Notation(scope.log_base or "e", random=set(goal.random), whole=set(goal.whole))
-        steps = SHORT_STEPS if given is hypotheses else QUICK_STEPS
+        steps = QUICK_STEPS if is_quick else SHORT_STEPS
         steps = steps if is_inequality else STEPS_FOR_AN_EQUATION
         assert isinstance(goal.link, Relation)
         return prove_link(goal.link, notation, goal.hypotheses, steps=steps)
 
     assuming = proved(attempt.link, hypotheses)
     if assuming is None and hypotheses and is_inequality and not kinds.random:
-        assuming = proved(attempt.link, {})  # they may only distract
+        assuming = proved(attempt.link, {}, is_quick=True)  # they may only distract
     if assuming is not None and attempt.follows and link.is_offered:
         del hypotheses[texts[-1]]  # a size that is too small would follow from that too
         hypotheses[link.text] = attempt.link
@@ -111,7 +113,7 @@ def _still_stands(fact: Fact, facts: list[Fact], link: Link, context: Context) -
 def _may_be_chosen(link: Link, attempt: Attempt, context: Context) -> bool:
     """The index of the best model is random, and a proof would take it as fixed."""
     nodes = (x for x in walk(attempt.link) if type(x) is Name)
-    free = {x for y in nodes for x in y.subscript if type(x) is Name} - set(bound_in(attempt.link))
+    free = {x for y in nodes for x in y.subscript if type(x) is Name} - bound_in(attempt.link)
     if not (has_statistic(attempt.link) and any(x.name in attempt.kinds.whole for x in free)):
         return False
     return bool(CHOSEN.search(context.document.text, link.sign.start - 400, link.sign.start))

@@ -144,7 +144,7 @@ class Trial:
             try:
                 if not self._prepare(point):
                     continue
-                values = tuple(_value_or_nan(point, side) for side in self.link.members)
+                values = self._sides_at(point)
                 finding = compared(self.link.operators[0], *values)
             except Unreadable as error:
                 return Result(Finding.OPEN, str(error))
@@ -168,6 +168,9 @@ class Trial:
             Finding.OPEN, "both sides are 0 wherever they were tried" if vanishing else why
         )
 
+    def _sides_at(self, point: Point) -> tuple[Value, ...]:
+        return tuple(_value_or_nan(point, side) for side in self.link.members)
+
     def _at_ends(self, formally: bool, result: Result) -> Result:
         """Random points miss the ends of a range and ties, and an equation may fail only there."""
         for x, end, step in self._edges():
@@ -176,7 +179,7 @@ class Trial:
                 try:
                     if not (self._put(point, x, end, step) and self._prepare(point)):
                         continue
-                    values = tuple(_value_or_nan(point, side) for side in self.link.members)
+                    values = self._sides_at(point)
                     if compared("=", *values) is Finding.DIFFERS:
                         return Result(Finding.DIFFERS, point=point.draws.values, values=values)
                     voids = sum(map(_is_void, values))  # both sides may take 0 log 0 for 0
@@ -188,7 +191,7 @@ class Trial:
                 break
         for point in self._further_points(formally):
             with suppress(*NO_VALUE):
-                values = tuple(_value_or_nan(point, side) for side in self.link.members)
+                values = self._sides_at(point)
                 if compared("=", *values) is Finding.DIFFERS:
                     return Result(Finding.DIFFERS, point=point.draws.values, values=values)
         return result

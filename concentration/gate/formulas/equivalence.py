@@ -20,14 +20,13 @@ from concentration.prover.kernel import (
     function,
     instantiate,
     modus_ponens,
-    rewrite,
     symbol,
 )
 from concentration.prover.refutation.unrolling import can_be_tried, counterexample
-from concentration.prover.tactics.equality import hole_for, symmetric, transitive
+from concentration.prover.tactics.equality import put_back, symmetric, transitive
 from concentration.prover.tactics.logic import cut
 from concentration.prover.terms.fingerprints import look_equal
-from concentration.prover.terms.views import as_probability, gap_of, is_elementary
+from concentration.prover.terms.views import as_probability, gap_of, is_elementary, opposite_of
 from concentration.prover.terms.walking import all_parts, replace, subterms
 
 PARTNERS = 3  # of each link, in a long chain
@@ -79,14 +78,14 @@ def _by_complement(fact: Theorem, goal: Term, premises: Premises) -> Theorem | N
     """Pr(a < b) is 1 - Pr(b ≤ a), whatever a and b are."""
     a, b = (symbol(name, OUTCOME) for name in ("#a", "#b"))
     for chance, event in _tails(goal):
-        opposite = build(OTHER_EDGE[event.op], b(OMEGA), a(OMEGA))
-        law = Eq(Pr(build(event.op, a(OMEGA), b(OMEGA))), 1 - Pr(opposite))
+        order = build(event.op, a(OMEGA), b(OMEGA))
+        law = Eq(Pr(order), 1 - Pr(opposite_of(order)))
         if general := Premises.of([]).show(law):
             sides = (function(OMEGA, side) for side in event.args)
             equation = instantiate(general, dict(zip((a, b), sides, strict=True)))
             other = replace(goal, {chance: equation.conclusion.args[1]})
             if proof := carried(fact, Link(other), premises) or _scaled(fact, other, premises):
-                return _put_back(equation, goal, proof)
+                return put_back(equation, goal, proof)
     return None
 
 
@@ -111,7 +110,7 @@ def for_another_event(fact: Theorem, goal: Term, premises: Premises) -> Theorem 
                 restated = replace(goal, {chance: other})
                 proof = _up_to_arrangement(fact, restated, premises)
                 if proof := proof or but_for_the_edge(fact, restated, premises):
-                    return _put_back(equation, goal, proof)
+                    return put_back(equation, goal, proof)
     return None
 
 
@@ -147,13 +146,6 @@ def _functions(claim: Term) -> list[str]:
 
 def _up_to_arrangement(fact: Theorem, goal: Term, premises: Premises) -> Theorem | None:
     return carried(fact, Link(goal), premises) or rearranged(fact, goal, premises)
-
-
-def _put_back(equation: Theorem, goal: Term, proof: Theorem) -> Theorem:
-    """The goal, from a proof of it with the equation's right side for its left."""
-    hole = hole_for(equation)
-    template = replace(goal, {equation.conclusion.args[0]: hole})
-    return rewrite(symmetric(equation), hole, template, proof)
 
 
 def _chances(claim: Term) -> list[Term]:

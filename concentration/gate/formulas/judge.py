@@ -91,7 +91,8 @@ class Judge:
         found = [self._finding(link) for link in statement.links] + self._unread()
         used = {name for each in found for name in each.verdict.cites}
         earned = {claim for each in setting.cited if each.name in used for claim in each.given}
-        if leans := [claim for claim in self._leans if claim not in earned | self._stated]:
+        earned |= self._stated
+        if leans := [claim for claim in self._leans if claim not in earned]:
             cause = f"this assumes {setting.written(leans[0])}, which only a theorem that it"
             raise Unmet(f"{cause} does not use has: state it with given", is_wrong=False)
         return found if statement.value is None else [Finding(self._matching(None)), *found]

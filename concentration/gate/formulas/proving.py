@@ -14,8 +14,8 @@ from concentration.gate.formulas.hypotheses import Hypothesis, hypotheses_of
 from concentration.gate.formulas.names import shown
 from concentration.gate.formulas.statements import Link, is_conditional, statement_of
 from concentration.gate.formulas.symbol_reader import Notes
-from concentration.language.syntax.tree import Node, Relation, walk
-from concentration.language.syntax.views import bound_by
+from concentration.language.syntax.tree import Node, Relation
+from concentration.language.syntax.views import bound_in
 from concentration.prover import kernel
 from concentration.prover.kernel import OUTCOME, Eq, KernelError, Term, Theorem, assume, defined
 from concentration.prover.refutation.unrolling import can_be_tried, has_witness
@@ -300,7 +300,7 @@ def prove_link(
         return links, given + not_empty(links, given), notes
 
     # Where i is summed over, a_i > 0 speaks of each i.
-    notation.whole -= {name.name for name in map(bound_by, walk(link)) if name}
+    notation.whole -= {name.name for name in bound_in(link)}
     with suppress(InputError, KernelError, RecursionError):
         links, given, notes = settled(read)
         while doubtful := unshown_base(given):

@@ -87,6 +87,11 @@ class Setting:
             citation.settle(notation)
         settled(lambda: self._read(citations))
 
+    @property
+    def theorems(self) -> list[Instance]:
+        """Those cited that the formula is said to state. The rest are only used."""
+        return self.cited[: len(self.claim["theorem"])]
+
     def fault(self, cause: str) -> Fault:
         return Fault(cause, self.claim.origin)
 
@@ -96,7 +101,6 @@ class Setting:
     def fit(self, hypotheses: Sequence[Hypothesis]) -> None:
         """Take from these what the citations leave open, such as the ends of a range."""
         self.cited = [fitted(each, self.statement.claim, hypotheses) for each in self.cited]
-        self.theorems = self.cited[: len(self.claim["theorem"])]
 
     def lacking(self, instance: Instance) -> str:
         """A request to say what stands for a symbol that only a theorem's conclusion has."""

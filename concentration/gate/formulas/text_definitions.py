@@ -30,7 +30,7 @@ from concentration.language.syntax.tree import (
     substitute,
     walk,
 )
-from concentration.language.syntax.views import ZERO, is_statistic
+from concentration.language.syntax.views import ZERO, has_statistic
 from concentration.language.values.scope import Definition
 from concentration.prover import kernel
 from concentration.prover.kernel import NATURAL, OMEGA, REAL, KernelError, Symbol, Term
@@ -144,7 +144,7 @@ class AgainstDefinitions:
             if cause := tied(setting.notes, equations):
                 yield f"{cause}: define it with let"
             is_of_the_data = any(as_always(each.claim) is not None for each in equations)
-            if not (equations or any(map(is_statistic, walk(said.node)))):  # as k = argmax X_i
+            if not (equations or has_statistic(said.node)):  # as k = argmax X_i
                 data = variables_in(setting)
                 is_of_the_data = not names_in(said.node).isdisjoint(data)
             if is_of_the_data and family(name) in map(family_of, self._taken_as_fixed()):

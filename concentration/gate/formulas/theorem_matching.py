@@ -33,6 +33,7 @@ from concentration.prover.terms.views import (
 )
 
 GLANCE_STEPS = 400
+USING_ADVICE = "; if it only follows from that, write 'using {}'"
 Compare = Callable[[Term, str, tuple[str, ...]], None]
 
 
@@ -91,7 +92,7 @@ class Comparison:
             raise Failure(request, is_wrong=False)
         expected = self.setting.written(first.claim)
         if not point:
-            expected += f"; if it only follows from that, write 'using {name}'"
+            expected += USING_ADVICE.format(name)
         raise disagreement(name, expected, cause, link.node)
 
     def follow(self, instance: Instance, conclusions: list[Theorem]) -> None:
@@ -164,7 +165,7 @@ class Comparison:
         forms = dict.fromkeys([wanted, equivalence.closed(wanted) if cites else wanted])
         if not is_same and (is_empty or not any(premises.equivalent(own.claim, x) for x in forms)):
             cause = equivalence.inequivalent(own.claim, wanted, premises.given)
-            advice = "".join(f"; if it only follows from that, write 'using {x}'" for x in cites)
+            advice = "".join(map(USING_ADVICE.format, cites))
             raise disagreement(source, self.setting.written(wanted) + advice, cause)
         for link in own.links:
             self.matched[link] = self.matched.get(link, ()) + cites
@@ -176,7 +177,10 @@ def opened(fact: Theorem) -> Theorem:
 
 
 def likely_event(link: Link, *, of_any_tail: bool = False) -> Term | None:
-    """A, if the link puts a lower bound on Pr(A), or an upper bound on Pr(not A) that is a δ."""
+    """A, if the link puts a lower bound on Pr(A), or an upper bound on Pr(not A) that is a δ.
+
+    With ``of_any_tail``, that upper bound may be any expression.
+    """
     if link.operator != "<=":
         return None
     low, high = link.sides

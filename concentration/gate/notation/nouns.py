@@ -69,7 +69,8 @@ ARTICLE = rf"(?:an? |any |two |some )?(?:(?!{HEDGE})(?:[\w-]+|{FORMULA}) ){{0,2}
 UNDENIED = r"(?<!non-)(?<!not )(?<!necessarily )(?<!longer )"
 # In "a random variable X and t > 0", the noun says nothing of t.
 NOT_ONE = r"(?<!variable )(?<!vector )(?<!matrix )(?<!random )(?<!weight )(?<!noise )"
-EARLIER = rf"(?:{NOT_ONE}(?:{FORMULA} (?:, and |, |and ))+)?"  # symbols of the same list
+SYMBOL_LIST = rf"(?:{FORMULA} (?:, and |, |and ))+"  # up to its last member
+EARLIER = rf"(?:{NOT_ONE}{SYMBOL_LIST})?"  # symbols of the same list
 BEFORE = {
     kind: regex(rf"\b{UNDENIED}(?:{noun})(?<! and) {EARLIER}\Z") for kind, noun in NOUNS.items()
 }
@@ -78,7 +79,7 @@ AFTER = {  # the copula
     kind: regex(rf"{ARTICLE}(?:{noun}) (?!of (?!one another|each other)|given )")
     for kind, noun in NOUNS.items()
 }
-LISTED = regex(rf"(?:{FORMULA} (?:, and |, |and ))+\Z")
+LISTED = regex(rf"{SYMBOL_LIST}\Z")
 LOOKAROUND = regex(r"\(\?<?[!=](?:[^()]|\((?:[^()]|\([^()]*\))*\))*\)")
 STEM = regex(r"(?<!\\)[a-z]{3,}?(?=[a-z][?*]|[^a-z]|\Z)")
 BY_INDEPENDENCE = regex(  # of all the variables of a formula
@@ -151,7 +152,7 @@ SPECTRAL = regex(r"spectral (?:theorem|decomposition)|eigen-?decomposition")
 HAS_A_FRAME = regex(rf"(?:has|have|(?:is|are|be) {ARTICLE}matri\w+ with) orthonormal columns ")
 AS_BEFORE = regex(r"[^.]*\bas (?:above|before|(?:defined|given) (?:above|earlier|in))\b")
 INTRODUCING = regex(rf"\b(?:let|for (?:every|any|all|each|(?:an )?arbitrary)) (?:{KIND} )*\Z")
-ALSO_INTRODUCING = regex(rf"\blet (?:{FORMULA} (?:, and |, |and ))+\Z")  # the Y of "let X and Y be"
+ALSO_INTRODUCING = regex(rf"\blet {SYMBOL_LIST}\Z")  # the Y of "let X and Y be"
 
 
 def may_match(phrases: str, words: str) -> bool:

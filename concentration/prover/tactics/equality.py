@@ -97,6 +97,12 @@ def rewrite_all(equation: Theorem, theorem: Theorem) -> Theorem:
     return rewrite_in(lambda x: replace(theorem.conclusion, {old: x}), equation, theorem)
 
 
+def put_back(equation: Theorem, goal: Term, theorem: Theorem) -> Theorem:
+    """From ⊢ a = b and a proof of ``goal`` with b for every a, infer ⊢ goal."""
+    old = equation.conclusion.args[0]
+    return rewrite_in(lambda x: replace(goal, {old: x}), symmetric(equation), theorem)
+
+
 def rewrite_right(equation: Theorem, theorem: Theorem) -> Theorem:
     """From ⊢ a = b and ⊢ c = d, put b for every a in d."""
     old, (left, right) = equation.conclusion.args[0], theorem.conclusion.args

@@ -36,7 +36,7 @@ from concentration.prover.tactics.probability.moves import Known, Move, Source, 
 from concentration.prover.tactics.probability.operator_lemmas import X, Y, a, i, n, s, t, x
 from concentration.prover.tactics.probability.operators import expectation_of_sum, expectations
 from concentration.prover.tactics.probability.scope import Scope, Solver
-from concentration.prover.terms.building import product
+from concentration.prover.terms.building import product, raised
 from concentration.prover.terms.views import atoms_of, factors_of, is_random
 from concentration.prover.terms.walking import replace, subterms, with_argument
 
@@ -226,7 +226,7 @@ def _by_cauchy_schwarz(goal: Term, atoms: list[Term], scope: Scope) -> Iterator[
 
 
 def _root(square: Term) -> Term:
-    return square.args[0] if square.data == 2 else square.args[0] ** (square.data // 2)
+    return raised(square.args[0], square.data // 2)
 
 
 def _of_products(goal: Term, atoms: list[Term], scope: Scope) -> Iterator[Bound]:

@@ -14,9 +14,8 @@ from concentration.prover.kernel import (
     exists,
     fresh,
     modus_ponens,
-    rewrite,
 )
-from concentration.prover.tactics.equality import hole_for, instance, symmetric
+from concentration.prover.tactics.equality import instance, put_back
 from concentration.prover.tactics.probability import operator_lemmas as lemmas
 from concentration.prover.tactics.probability.citing import Lemma, axiom
 from concentration.prover.tactics.probability.congruence import GUESS_STEPS, deeper
@@ -64,8 +63,7 @@ def _at_the_largest(goal: Term, top: Term, scope: Scope) -> Theorem:
         same = inner.show(Eq(top, members(index)))
         known = inner.knowing(_largest(same, n=count, s=members, k=index))
         known = known.but(pursued=scope.pursued | {top}, cited=())
-        proof, hole = known.show(replace(goal, {top: members(index)})), hole_for(same)
-        return rewrite(symmetric(same), hole, replace(goal, {top: hole}), proof)
+        return put_back(same, goal, known.show(replace(goal, {top: members(index)})))
 
     return obtain(index, _attained.at(n=count, s=members))(goal, scope, with_the_member)
 
